@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(Longtail VERSION 0.1.0 DESCRIPTION "A GPU audio convolution engine" LANGUAGES C CXX)
+
+option(LONGTAIL_GPU "Build the OpenCL module" ON)
+option(LONGTAIL_TESTS "Build the tests and benchmarks" OFF)
+option(LONGTAIL_WERROR "Treat warnings as errors" OFF)
+set(LONGTAIL_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(Source)
+
+if(LONGTAIL_TESTS)
+    enable_testing()
+    add_subdirectory(Tests)
+endif()

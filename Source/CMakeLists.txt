@@ -1,0 +1,3 @@
+# Each folder depends only on those above it.
+add_subdirectory(Core)
+add_subdirectory(Response)

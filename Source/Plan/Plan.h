@@ -1,0 +1,42 @@
+// How a response is cut into stages, and who runs each.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace longtail {
+
+enum class Runner {
+    caller,  ///< The thread that calls the convolver.
+    workers, ///< The process's pool of CPU threads.
+    device   ///< An OpenCL device.
+};
+
+/// `count` partitions of `size` taps each, the first of which starts at tap `offset`.
+struct Stage {
+    std::size_t size = 0;
+    std::size_t offset = 0;
+    std::size_t count = 0;
+    Runner runner = Runner::caller;
+    std::size_t batch = 1; ///< The most blocks that one job takes.
+    double jobSeconds = 0; ///< The cost model's estimate for one job.
+
+    std::size_t end() const { return offset + size * count; }
+};
+
+struct Plan {
+    std::vector<Stage> stages;   ///< In the order of their offsets.
+    std::size_t blockFrames = 0; ///< The engine takes longer calls in steps of this length.
+    std::size_t latencyFrames = 0;
+    double cpuLoad = 0;    ///< Estimated CPU seconds for a second of audio, over all threads.
+    double deviceLoad = 0; ///< The same on the device.
+
+    bool usesDevice() const { return !stages.empty() && stages.back().runner == Runner::device; }
+};
+
+constexpr std::string_view name(Runner runner) {
+    return runner == Runner::caller ? "caller" : runner == Runner::workers ? "workers" : "device";
+}
+
+} // namespace longtail

@@ -1,0 +1,2 @@
+longtail_library(longtail_response Response.cpp)
+target_link_libraries(longtail_response PUBLIC longtail_core)

@@ -1,0 +1,1 @@
+longtail_test(response SOURCES ResponseTest.cpp LIBRARIES longtail_response)
