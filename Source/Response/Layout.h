@@ -1,0 +1,19 @@
+// Deciding what a response's channels mean. Pure functions.
+#pragma once
+
+#include "Response/StoredResponse.h"
+
+namespace longtail {
+
+/// Tells B-format from true stereo: by the header's B-format marker, then the file's name, then the signal.
+LayoutChoice identifyFourChannels(const StoredResponse& stored, bool markedAsBFormat);
+
+/// The layout for `inputs` channels, never `automatic`. `outputs` is the bus's count, or 0 if any will do.
+/// Throws Error, naming both counts and the layouts that would work, when the channels do not fit.
+LayoutChoice chooseLayout(const StoredResponse& stored, Layout wanted, std::size_t inputs,
+                          std::size_t outputs = 0);
+
+/// The number of inputs that a response suggests when there is no input to go by.
+std::size_t naturalInputs(const StoredResponse& stored, Layout wanted = Layout::automatic);
+
+} // namespace longtail
