@@ -1,3 +1,4 @@
 # Each folder depends only on those above it.
 add_subdirectory(Core)
+add_subdirectory(Dsp)
 add_subdirectory(Response)

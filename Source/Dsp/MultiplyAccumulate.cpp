@@ -1,0 +1,169 @@
+#include "Dsp/MultiplyAccumulate.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "Dsp/MultiplyAccumulate.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+
+#include "Dsp/Complex-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace longtail::HWY_NAMESPACE {
+
+/// Rounding errors grow with the length of a sum, so long ones are added up from runs of this many terms.
+constexpr std::ptrdiff_t runTerms = 128;
+
+/// Vectors side by side in a sum over one block: enough to keep the multipliers busy.
+constexpr std::size_t width = HWY_MIN(bandBins / lanes, std::size_t{2});
+
+/// One band's operands.
+struct Row {
+    const float* partitions;
+    const float* delayLine;
+    std::size_t newest; ///< Slot × inputs.
+    std::size_t ring;   ///< Slots × inputs.
+
+    HWY_INLINE const float* partition(Term term) const { return partitions + term.partition * bandFloats; }
+    HWY_INLINE const float* input(Term term) const {
+        const std::size_t index = newest + term.delayed;
+        return delayLine + (index < ring ? index : index - ring) * bandFloats;
+    }
+};
+
+HWY_INLINE void storeSum(Complex sum, bool first, float* pairs) {
+    storePairs(first ? sum : plus(sum, loadPairs(pairs)), pairs);
+}
+
+HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, bool first, float* sum) {
+    for (std::size_t bin = 0; bin < bandBins; bin += width * lanes) {
+        Complex byReal[width];
+        Complex byImaginary[width];
+        clear(byReal);
+        clear(byImaginary);
+        for (const Term* term = begin; term != end; ++term) {
+            const float* partition = row.partition(*term) + bin;
+            const float* input = row.input(*term) + bin;
+            for (std::size_t v = 0; v < width; ++v) {
+                const Complex h = loadBand(partition + v * lanes);
+                const Complex x = loadBand(input + v * lanes);
+                byReal[v] = {hn::MulAdd(h.re, x.re, byReal[v].re), hn::MulAdd(h.re, x.im, byReal[v].im)};
+                byImaginary[v] = {hn::NegMulAdd(h.im, x.im, byImaginary[v].re),
+                                  hn::MulAdd(h.im, x.re, byImaginary[v].im)};
+            }
+        }
+        for (std::size_t v = 0; v < width; ++v)
+            storeSum(plus(byReal[v], byImaginary[v]), first, sum + 2 * (bin + v * lanes));
+    }
+}
+
+/// `row.newest` is the tile's last block; each one before it lies `slotFloats` further on.
+HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, const Term* begin, const Term* end,
+                        bool first, float* sums, std::size_t stride) {
+    for (std::size_t bin = 0; bin < bandBins; bin += lanes) {
+        Complex sum[tileBlocks];
+        clear(sum);
+        for (const Term* term = begin; term != end; ++term) {
+            const Complex h = loadBand(row.partition(*term) + bin);
+            const float* input = row.input(*term) + bin;
+            for (std::size_t age = 0; age < tileBlocks; ++age) {
+                const Complex x = loadBand(input + age * slotFloats);
+                sum[age] = {hn::NegMulAdd(h.im, x.im, hn::MulAdd(h.re, x.re, sum[age].re)),
+                            hn::MulAdd(h.im, x.re, hn::MulAdd(h.re, x.im, sum[age].im))};
+            }
+        }
+        for (std::size_t age = 0; age < tileBlocks; ++age)
+            storeSum(sum[age], first, sums + (tileBlocks - 1 - age) * stride + 2 * bin);
+    }
+}
+
+HWY_INLINE void pairsToBand(const float* pairs, float* band) {
+    for (std::size_t bin = 0; bin < bandBins; bin += lanes)
+        storeBand(loadPairs(pairs + 2 * bin), band + bin);
+}
+
+HWY_INLINE std::size_t slotOf(const SpectralMatrix& matrix, const MultiplyPass& pass, std::size_t block) {
+    return pass.slot >= block ? pass.slot - block : pass.slot + matrix.slots - block;
+}
+
+HWY_INLINE void storeInputs(const SpectralMatrix& matrix, const MultiplyPass& pass, const float* spectra,
+                            float* delayLine) {
+    for (std::size_t block = 0; block < pass.blocks; ++block) {
+        const std::size_t slot = slotOf(matrix, pass, block);
+        for (std::size_t input = 0; input < matrix.inputs; ++input) {
+            const float* pairs = spectra + (input * matrix.batch + block) * matrix.stride;
+            pairsToBand(pairs, delayLine + (slot * matrix.inputs + input) * bandFloats);
+            if (slot < matrix.repeatedSlots)
+                pairsToBand(pairs, delayLine + ((matrix.slots + slot) * matrix.inputs + input) * bandFloats);
+        }
+    }
+}
+
+HWY_INLINE void sumOutputs(const SpectralMatrix& matrix, const MultiplyPass& pass, Row row, float* spectra) {
+    const Term* begin = matrix.terms.data();
+    for (const std::uint32_t termEnd : matrix.termEnds) {
+        const Term* last = matrix.terms.data() + termEnd;
+        for (bool first = true; begin != last; first = false) {
+            const Term* end = begin + HWY_MIN(last - begin, runTerms);
+            std::size_t block = 0;
+            for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
+                row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
+                sumTile(row, matrix.inputs * bandFloats, begin, end, first, spectra + block * matrix.stride,
+                        matrix.stride);
+            }
+            for (; block < pass.blocks; ++block) {
+                row.newest = slotOf(matrix, pass, block) * matrix.inputs;
+                sumBlock(row, begin, end, first, spectra + block * matrix.stride);
+            }
+            begin = end;
+        }
+        spectra += matrix.batch * matrix.stride;
+    }
+}
+
+// By value: vector stores may alias anything, and would make the compiler read references again and again.
+void multiplyBands(const SpectralMatrix matrix, const MultiplyPass pass) { // NOLINT(performance-*)
+    const std::size_t delayFloats = (matrix.slots + matrix.repeatedSlots) * matrix.inputs * bandFloats;
+    for (std::size_t band = pass.firstBand; band < pass.endBand; ++band) {
+        float* delayLine = matrix.delayLine + band * delayFloats;
+        float* spectra = matrix.spectra + band * bandFloats;
+        if (pass.forget)
+            std::fill_n(delayLine, delayFloats, 0.0F);
+        storeInputs(matrix, pass, spectra, delayLine);
+        if (pass.multiply) {
+            const float* partitions = matrix.partitions + band * matrix.partitionCount * bandFloats;
+            sumOutputs(matrix, pass, {partitions, delayLine, 0, matrix.slots * matrix.inputs}, spectra);
+        }
+    }
+}
+
+void storeBands(const float* spectra, std::size_t stride, std::size_t count, std::size_t bands,
+                float* partitions, std::size_t partitionCount) {
+    for (std::size_t band = 0; band < bands; ++band)
+        for (std::size_t index = 0; index < count; ++index)
+            pairsToBand(spectra + index * stride + band * bandFloats,
+                        partitions + (band * partitionCount + index) * bandFloats);
+}
+
+} // namespace longtail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longtail {
+
+HWY_EXPORT(multiplyBands);
+HWY_EXPORT(storeBands);
+
+void multiplyAccumulate(const SpectralMatrix& matrix, const MultiplyPass& pass) {
+    HWY_DYNAMIC_DISPATCH(multiplyBands)(matrix, pass);
+}
+
+void storePartitions(const float* spectra, std::size_t stride, std::size_t count, std::size_t bands,
+                     float* partitions, std::size_t partitionCount) {
+    HWY_DYNAMIC_DISPATCH(storeBands)(spectra, stride, count, bands, partitions, partitionCount);
+}
+
+} // namespace longtail
+#endif
