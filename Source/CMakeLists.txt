@@ -2,3 +2,4 @@
 add_subdirectory(Core)
 add_subdirectory(Dsp)
 add_subdirectory(Response)
+add_subdirectory(Files)

@@ -21,3 +21,4 @@ function(longtail_test name)
 endfunction()
 
 add_subdirectory(Response)
+add_subdirectory(Files)

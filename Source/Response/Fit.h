@@ -28,7 +28,7 @@ struct FittedResponse {
 };
 
 /// Lays the channels out and normalises them, but keeps their rate, for a caller that shapes the response and
-/// resamples it once. Only built-ins and bare coefficients take `options.sampleRateHz`.
+/// resamples it once. Only bare coefficients take `options.sampleRateHz`.
 /// Throws Error when the channels do not fit or every tap is zero.
 FittedResponse arrange(const StoredResponse& stored, const FitOptions& options);
 

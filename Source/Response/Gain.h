@@ -9,4 +9,7 @@ namespace longtail {
 /// 20 Hz to 20 kHz or its Nyquist frequency. A unit impulse has 0 dB, and silence −infinity.
 double gainDb(const Response& response, std::size_t threads = 0);
 
+/// The whole matrix, louder by one gain.
+Response amplify(const Response& response, double db, std::size_t threads = 0);
+
 } // namespace longtail

@@ -22,6 +22,12 @@ void requireFinite(const Path& path) {
 
 } // namespace
 
+void requireSampleRate(double sampleRateHz) {
+    if (!(sampleRateHz >= limits::lowestRateHz && sampleRateHz <= limits::highestRateHz))
+        throw Error(fmt::format("a sample rate of {} Hz is outside the range of {} to {} Hz", sampleRateHz,
+                                limits::lowestRateHz, limits::highestRateHz));
+}
+
 Taps makeTaps(std::vector<float> samples) {
     return std::make_shared<const std::vector<float>>(std::move(samples));
 }
@@ -31,9 +37,7 @@ Response::Response(std::size_t inputs, std::size_t outputs, double sampleRateHz,
     if (std::min(inputs, outputs) < 1 || std::max(inputs, outputs) > limits::channels)
         throw Error(fmt::format("a response has 1 to {} inputs and outputs; this one has {} and {}",
                                 limits::channels, inputs, outputs));
-    if (!(sampleRateHz >= limits::lowestRateHz && sampleRateHz <= limits::highestRateHz))
-        throw Error(fmt::format("a sample rate of {} Hz is outside the range of {} to {} Hz", sampleRateHz,
-                                limits::lowestRateHz, limits::highestRateHz));
+    requireSampleRate(sampleRateHz);
 
     for (const Path& path : paths_) {
         if (path.input >= inputs || path.output >= outputs || !path.taps)

@@ -15,6 +15,9 @@ constexpr double lowestRateHz = 1'000;
 constexpr double highestRateHz = 768'000;
 } // namespace limits
 
+/// Throws Error outside the limits.
+void requireSampleRate(double sampleRateHz);
+
 /// Immutable, so that paths, copies of a response and threads can share them.
 /// Paths that share their taps also share their spectra in the engine.
 using Taps = std::shared_ptr<const std::vector<float>>;

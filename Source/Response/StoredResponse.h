@@ -4,6 +4,7 @@
 
 #include "Response/Response.h"
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -60,8 +61,12 @@ struct StoredResponse {
     bool needsLayout = false;   ///< Several files whose names form no set.
     LayoutChoice fourChannels;  ///< What four channels are, by the file's marker, name or signal.
     std::optional<Routing> routing;
-    std::string builtin; ///< The name of a built-in response, which is made anew for each rate.
+    std::string builtin; ///< The name of a built-in response, without its prefix.
     std::vector<std::string> warnings;
+
+    // Where it came from. The sound does not depend on these.
+    std::string format;                       ///< For display: `WAV, 24-bit`.
+    std::vector<std::filesystem::path> files; ///< Every file that was read.
 
     /// The length of the longest channel.
     std::size_t frames() const;

@@ -15,6 +15,21 @@ using TapsTransform = std::function<std::vector<float>(std::span<const float>)>;
 Response transformTaps(const Response& response, double sampleRateHz, std::size_t threads,
                        const TapsTransform& transform);
 
+/// Adds `taps`, times `gain`, to `sum` from `offset` on, and lengthens it as needed.
+void addScaled(std::vector<float>& sum, std::span<const float> taps, double gain, std::size_t offset = 0);
+
+/// One path for each pair of ends, with the taps of those between them added up, times `gain`.
+std::vector<Path> mergePaths(std::vector<Path> paths, double gain = 1);
+
+/// The taps of every path, with those that are shared once.
+std::vector<Taps> distinctTaps(const std::vector<Path>& paths);
+
+/// The place of `taps` in what `distinctTaps` gave.
+std::size_t indexOf(const Taps& taps, const std::vector<Taps>& distinct);
+
+/// How many of `threads` (0 is one for each core) a pass over this response can keep busy.
+std::size_t threadsFor(const Response& response, std::size_t threads);
+
 /// Throws Error, before anything is allocated, when this many taps would not fit in memory.
 void requireRoomForTaps(double taps);
 

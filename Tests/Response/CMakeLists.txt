@@ -1,1 +1,1 @@
-longtail_test(response SOURCES ResponseTest.cpp LIBRARIES longtail_response)
+longtail_test(response SOURCES FitTest.cpp MeasureTest.cpp ResponseTest.cpp LIBRARIES longtail_response)

@@ -1,0 +1,77 @@
+// Bytes from and to files and pipes. Every failure is an Error that names the file and the system's reason.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace longtail {
+
+/// A path as text and back, in UTF-8 on every system.
+std::string toUtf8(const std::filesystem::path& path);
+std::filesystem::path fromUtf8(std::string_view text);
+
+/// In lower case, without the dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+/// `-`, a pipe or a device: what passes through once, and cannot be replaced.
+bool isStream(const std::filesystem::path& path);
+
+class File {
+public:
+    /// `-` is standard input.
+    static File open(const std::filesystem::path& path);
+
+    /// Writes to a stream that exists. `-` is standard output.
+    static File openStream(const std::filesystem::path& path);
+
+    /// A new hidden file in `folder`, to write and read. Messages call it `name`.
+    static File createIn(const std::filesystem::path& folder, std::string name);
+
+    /// A file without a name in the temporary folder, which goes when it is closed.
+    static File scratch();
+
+    const std::string& name() const { return name_; }
+
+    /// Empty for a stream or a scratch file.
+    const std::filesystem::path& path() const { return path_; }
+
+    /// Empty for a stream, which cannot seek either.
+    std::optional<std::uint64_t> size() const { return size_; }
+    std::uint64_t position() const { return position_; }
+
+    /// Fills `bytes`, unless the file ends first.
+    std::size_t read(std::span<char> bytes);
+    std::string read(std::size_t count);
+
+    /// The next bytes, which stay unread.
+    std::string_view peek(std::size_t count);
+    void skip(std::uint64_t count);
+    void seek(std::uint64_t position);
+    void write(std::span<const char> bytes);
+
+    /// Drops what follows the position.
+    void truncate();
+
+    /// A full disk may show only here.
+    void close();
+
+private:
+    File(std::FILE* handle, std::string name, const char* verb);
+    std::size_t readDirectly(std::span<char> bytes);
+    [[noreturn]] void fail(const char* verb) const;
+
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> handle_;
+    std::string name_;
+    std::filesystem::path path_;
+    std::optional<std::uint64_t> size_;
+    std::uint64_t position_ = 0;
+    std::string peeked_;
+};
+
+} // namespace longtail
