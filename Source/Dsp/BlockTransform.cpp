@@ -37,12 +37,13 @@ struct PartOfBlock {
 };
 
 struct OverlapAdd {
-    const float* overlap;
+    float* overlap;
+    bool advance;
     float* samples;
-    float* nextOverlap;
     HWY_INLINE void store(Complex value, std::size_t frame) const {
         hn::Store(hn::Add(value.re, hn::Load(tag, overlap + frame)), tag, samples + frame);
-        hn::Store(value.im, tag, nextOverlap + frame);
+        if (advance)
+            hn::Store(value.im, tag, overlap + frame);
     }
 };
 
@@ -137,9 +138,8 @@ void forwardBlock(const Tree& tree, const float* samples, std::size_t frames, fl
         forwardNode(tree, 0, tree.size, PartOfBlock{samples, frames}, spectrum);
 }
 
-void inverseBlock(const Tree& tree, float* spectrum, const float* overlap, float* samples,
-                  float* nextOverlap) {
-    inverseNode(tree, 0, tree.size, spectrum, OverlapAdd{overlap, samples, nextOverlap});
+void inverseBlock(const Tree& tree, float* spectrum, float* overlap, bool advance, float* samples) {
+    inverseNode(tree, 0, tree.size, spectrum, OverlapAdd{overlap, advance, samples});
 }
 
 } // namespace longtail::HWY_NAMESPACE
@@ -196,9 +196,8 @@ void BlockTransform::forward(const float* samples, std::size_t frames, float* sp
     HWY_DYNAMIC_DISPATCH(forwardBlock)(tree_, samples, frames, spectrum);
 }
 
-void BlockTransform::inverse(float* spectrum, const float* overlap, float* samples,
-                             float* nextOverlap) const {
-    HWY_DYNAMIC_DISPATCH(inverseBlock)(tree_, spectrum, overlap, samples, nextOverlap);
+void BlockTransform::inverse(float* spectrum, float* overlap, bool advance, float* samples) const {
+    HWY_DYNAMIC_DISPATCH(inverseBlock)(tree_, spectrum, overlap, advance, samples);
 }
 
 } // namespace longtail

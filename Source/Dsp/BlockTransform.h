@@ -30,9 +30,9 @@ public:
     /// `spectrum` gets `size` pairs, in an order of this class's own. All arrays are aligned to 64 bytes.
     void forward(const float* samples, std::size_t frames, float* spectrum) const;
 
-    /// Any thread. Writes `size` samples, the first half of the result plus `overlap`, and puts the second
-    /// half in `nextOverlap`, which may be the same array. Overwrites `spectrum`.
-    void inverse(float* spectrum, const float* overlap, float* samples, float* nextOverlap) const;
+    /// Any thread. Writes `size` samples, the first half of the result plus `overlap`. With `advance`, the
+    /// second half then replaces `overlap`. Overwrites `spectrum`.
+    void inverse(float* spectrum, float* overlap, bool advance, float* samples) const;
 
     /// FFTW slows threefold once a transform leaves the first cache, so larger ones are split in four, again
     /// and again: x^n − r⁴ has the factors x^(n/4) − r·i^k. Node j of that tree has the children 4j + 1 + k.

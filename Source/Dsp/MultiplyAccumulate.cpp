@@ -60,22 +60,23 @@ HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, boo
 }
 
 /// `row.newest` is the tile's last block; each one before it lies `slotFloats` further on.
+template <std::size_t Blocks>
 HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, const Term* begin, const Term* end,
                         bool first, float* sums, std::size_t stride) {
     for (std::size_t bin = 0; bin < bandBins; bin += lanes) {
-        Complex sum[tileBlocks];
+        Complex sum[Blocks];
         clear(sum);
         for (const Term* term = begin; term != end; ++term) {
             const Complex h = loadBand(row.partition(*term) + bin);
             const float* input = row.input(*term) + bin;
-            for (std::size_t age = 0; age < tileBlocks; ++age) {
+            for (std::size_t age = 0; age < Blocks; ++age) {
                 const Complex x = loadBand(input + age * slotFloats);
                 sum[age] = {hn::NegMulAdd(h.im, x.im, hn::MulAdd(h.re, x.re, sum[age].re)),
                             hn::MulAdd(h.im, x.re, hn::MulAdd(h.re, x.im, sum[age].im))};
             }
         }
-        for (std::size_t age = 0; age < tileBlocks; ++age)
-            storeSum(sum[age], first, sums + (tileBlocks - 1 - age) * stride + 2 * bin);
+        for (std::size_t age = 0; age < Blocks; ++age)
+            storeSum(sum[age], first, sums + (Blocks - 1 - age) * stride + 2 * bin);
     }
 }
 
@@ -110,12 +111,17 @@ HWY_INLINE void sumOutputs(const SpectralMatrix& matrix, const MultiplyPass& pas
             std::size_t block = 0;
             for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
                 row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
-                sumTile(row, matrix.inputs * bandFloats, begin, end, first, spectra + block * matrix.stride,
-                        matrix.stride);
+                sumTile<tileBlocks>(row, matrix.inputs * bandFloats, begin, end, first,
+                                    spectra + block * matrix.stride, matrix.stride);
             }
             for (; block < pass.blocks; ++block) {
                 row.newest = slotOf(matrix, pass, block) * matrix.inputs;
-                sumBlock(row, begin, end, first, spectra + block * matrix.stride);
+                // A stage keeps to one order of sums, so that its bits do not depend on how blocks fall into
+                // jobs.
+                if (matrix.batch >= tileBlocks)
+                    sumTile<1>(row, 0, begin, end, first, spectra + block * matrix.stride, 0);
+                else
+                    sumBlock(row, begin, end, first, spectra + block * matrix.stride);
             }
             begin = end;
         }

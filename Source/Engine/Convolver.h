@@ -104,7 +104,7 @@ public:
 
 private:
     struct State;
-    std::shared_ptr<State> state_;
+    std::unique_ptr<State> state_;
 };
 
 /// The plan that a convolver with these options starts with on the CPU. Prepares nothing.

@@ -7,6 +7,12 @@
 
 namespace longtail {
 
+/// Every stage's size is a power of two up to this.
+constexpr std::size_t largestSize = std::size_t{1} << 17;
+
+/// No plan's `blockFrames` is longer.
+constexpr std::size_t largestCall = std::size_t{1} << 18;
+
 enum class Runner {
     caller,  ///< The thread that calls the convolver.
     workers, ///< The process's pool of CPU threads.
@@ -31,6 +37,7 @@ struct Plan {
     std::size_t latencyFrames = 0;
     double cpuLoad = 0;    ///< Estimated CPU seconds for a second of audio, over all threads.
     double deviceLoad = 0; ///< The same on the device.
+    double hostBytes = 0;  ///< Estimated memory for the stages on the CPU.
 
     bool usesDevice() const { return !stages.empty() && stages.back().runner == Runner::device; }
 };

@@ -1,0 +1,45 @@
+// The devices of one driver, each opened once and served by one thread of its own.
+#pragma once
+
+#include "Engine/Devices.h"
+#include "Engine/Errands.h"
+#include "Engine/WorkerPool.h"
+
+#include <map>
+
+namespace longtail {
+
+class DeviceHub {
+public:
+    /// The process's OpenCL devices. Never destroyed: a driver that hangs must not hold up the exit.
+    static DeviceHub& shared();
+
+    /// `connect` is called once, at the first need, and may throw.
+    explicit DeviceHub(std::function<std::shared_ptr<DeviceDriver>()> connect);
+
+    struct OpenDevice {
+        DeviceInfo info;
+        std::shared_ptr<Device> device;
+        std::shared_ptr<WorkerPool> thread;
+    };
+
+    // Any of these may take as long as the driver does.
+    DeviceList list();
+    /// The number of the device that a choice stands for. Throws Error, with the way out, when there is none.
+    std::size_t find(DeviceChoice choice);
+    OpenDevice open(std::size_t index);
+
+    /// Where convolvers do their talking to the driver: preparing stages and freeing them. It is apart from
+    /// the devices' own threads, because compiling for one convolver would make all others late.
+    const std::shared_ptr<Errands>& setup() const { return setup_; }
+
+private:
+    std::function<std::shared_ptr<DeviceDriver>()> connect_;
+    std::mutex mutex_;
+    std::shared_ptr<DeviceDriver> driver_;
+    std::optional<DeviceList> list_;
+    std::map<std::size_t, OpenDevice> open_;
+    std::shared_ptr<Errands> setup_ = std::make_shared<Errands>("longtail setup");
+};
+
+} // namespace longtail

@@ -1,0 +1,82 @@
+#include "Engine/History.h"
+
+#include "Dsp/Samples.h"
+
+#include <algorithm>
+
+#ifdef __SANITIZE_THREAD__
+extern "C" void AnnotateIgnoreWritesBegin(const char*, int);
+extern "C" void AnnotateIgnoreWritesEnd(const char*, int);
+#endif
+
+namespace longtail {
+namespace {
+
+/// Runs a write to the ring, which by design may overtake a reader: see the header.
+template <typename Write>
+void overwrite(Channels ring, Frame from, Frame to, Write write) {
+#ifdef __SANITIZE_THREAD__
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+    visitRing(ring, from, to, write);
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+#else
+    visitRing(ring, from, to, write);
+#endif
+}
+
+} // namespace
+
+History::History(std::size_t channels, std::size_t capacity, std::size_t blockFrames)
+    : ring_(channels, capacity), blockFrames_(blockFrames) {}
+
+bool History::store(ConstChannels input) {
+    bool sounds = false;
+    const Frame from = written();
+    overwrite(ring_.view(), from, from + static_cast<Frame>(input.frames()),
+              [&](Channels part, std::size_t before) {
+                  for (std::size_t channel = 0; channel < part.channels(); ++channel)
+                      sounds |=
+                          copyFinite(input[channel].subspan(before, part.frames()), part[channel].data());
+              });
+    return sounds;
+}
+
+void History::restart() {
+    // Landing on a boundary of every stage makes what follows the same, bit for bit, as in a new convolver.
+    constexpr auto step = static_cast<Frame>(largestSize);
+    const Frame start = (written() / step + 2) * step;
+    for (auto* mark : {&validFrom_, &played_, &written_, &released_})
+        mark->store(start, publish);
+}
+
+void History::silence(Frame from, Frame to) {
+    const Frame oldest = to - static_cast<Frame>(ring_.frames());
+    overwrite(ring_.view(), std::max(from, oldest), to, [](Channels part, std::size_t) { clear(part); });
+}
+
+void History::follow(const History& leader) {
+    const Frame played = leader.played();
+    const Frame leaderWritten = leader.written();
+    const Frame start = leader.validFrom();
+    const Frame end = std::max(start, leaderWritten);
+    const Frame known = std::max(start, written());
+    const Frame from = std::max(known, end - std::min(reach(), leader.reach()));
+
+    const bool isNew = written() == 0;
+    if (!isNew)
+        silence(known, from);
+    overwrite(ring_.view(), from, end, [&](Channels part, std::size_t before) {
+        const Frame first = from + static_cast<Frame>(before);
+        visitRing(leader.ring(), first, first + static_cast<Frame>(part.frames()),
+                  [&](ConstChannels source, std::size_t skipped) {
+                      copy(source, part.slice(skipped, source.frames()));
+                  });
+    });
+    silence(from, std::min(end, leader.written() - leader.reach())); // What was overwritten as we copied.
+
+    validFrom_.store(isNew ? from : std::max(start, validFrom()), publish);
+    played_.store(std::max(played, start), publish);
+    written_.store(end, publish);
+}
+
+} // namespace longtail

@@ -1,0 +1,198 @@
+#include "Engine/Voice.h"
+
+#include "Core/RealTime.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace longtail {
+namespace {
+
+/// A device is given up once it has been late for this long, less a twentieth of the time that it was on
+/// time.
+constexpr double deviceDebtSeconds = 0.25;
+
+/// Offline, a device that finishes no job for this long has hung.
+constexpr double deviceSilenceSeconds = 20;
+
+std::size_t ringCapacity(const Voice::Parts& parts) {
+    std::size_t size = 16;
+    for (const Stage& stage : parts.plan.stages)
+        size = std::max(size, stage.size);
+    // Even a short response keeps enough that a successor misses nothing while it is handed over.
+    const auto handover = static_cast<std::size_t>(0.25 * parts.response.sampleRateHz());
+    const std::size_t frames =
+        std::max(parts.memoryFrames + parts.plan.latencyFrames, handover) + 2 * parts.plan.blockFrames;
+    return (frames / size + 2) * size;
+}
+
+} // namespace
+
+Voice::Voice(Parts parts)
+    : parts_(std::move(parts)),
+      history_(std::make_shared<History>(parts_.response.inputs(), ringCapacity(parts_),
+                                         parts_.plan.blockFrames)) {
+    const auto tellKeeper = [weak = std::weak_ptr(parts_.environment)] {
+        if (const auto environment = weak.lock())
+            environment->keeper.ring();
+    };
+    for (std::size_t index = 0; index < parts_.runners.size(); ++index) {
+        const Stage& stage = parts_.plan.stages[index];
+        lanes_.push_back(std::make_shared<Lane>(
+            Lane::Setup{stage, parts_.runners[index], history_, parts_.response.outputs(),
+                        parts_.plan.blockFrames, parts_.plan.latencyFrames, parts_.response.sampleRateHz(),
+                        stage.runner == Runner::workers ? parts_.threads : 1, tellKeeper}));
+    }
+    const auto isPooled = [](const auto& lane) { return lane->runner() != Runner::caller; };
+    pooledLanes_ = {std::ranges::find_if(lanes_, isPooled), lanes_.end()};
+}
+
+Voice::~Voice() {
+    for (const auto& lane : pooledLanes_)
+        poolOf(*lane).remove(lane);
+}
+
+WorkerPool& Voice::poolOf(const Lane& lane) const {
+    return lane.runner() == Runner::device ? *parts_.deviceThread : parts_.environment->workers;
+}
+
+void Voice::start(const std::function<const Voice*()>& leader) {
+    // Twice: the second round takes up what was played during the first, and is short.
+    for (int round = 0; round < 2 && leader() != nullptr; ++round) {
+        const FlushDenormals flush;
+        history_->follow(leader()->history());
+        for (const auto& lane : lanes_)
+            if (lane->runner() == Runner::caller ||
+                (lane->runner() == Runner::workers && parts_.plan.cpuLoad < 0.3))
+                lane->runAll();
+    }
+    history_->release();
+    for (const auto& lane : pooledLanes_)
+        poolOf(*lane).add(lane);
+}
+
+bool Voice::isPrimed() const {
+    return std::ranges::all_of(pooledLanes_,
+                               [](const auto& lane) { return lane->hasCaughtUp() && lane->isReady(); });
+}
+
+void Voice::setRole(Lane::Role role) {
+    if (std::exchange(role_, role) != role)
+        for (const auto& lane : pooledLanes_)
+            lane->setRole(role);
+}
+
+Voice::Missed Voice::renderLive(Channels output, double spareSeconds) {
+    setRole(Lane::Role::live);
+    if (lanes_.empty())
+        clear(output);
+    Missed missed;
+    bool deviceLate = false;
+    for (const auto& lane : lanes_) {
+        if (lane->runner() == Runner::caller) {
+            lane->runUntilReady();
+        } else if (lane->runner() == Runner::workers && !lane->isReady() &&
+                   lane->secondsUntilReady() <= spareSeconds) {
+            for (std::optional<std::size_t> piece; !lane->isReady() && (piece = lane->claimWritten());)
+                lane->run(*piece);
+        }
+        if (const auto pieces = lane->mix(output, lane == lanes_.front())) {
+            missed = {missed.pieces + *pieces, true};
+            deviceLate |= lane->runner() == Runner::device;
+        }
+    }
+    if (parts_.deviceThread)
+        noteDevice(deviceLate, output.frames());
+    return missed;
+}
+
+void Voice::noteDevice(bool late, std::size_t frames) {
+    deviceDebtFrames_ = std::max(0.0, deviceDebtFrames_ + static_cast<double>(frames) * (late ? 1 : -0.05));
+    if (deviceDebtFrames_ > deviceDebtSeconds * parts_.response.sampleRateHz() && trouble_ == nullptr) {
+        trouble_ = "it kept missing its deadlines";
+        parts_.environment->keeper.ring();
+    }
+}
+
+bool Voice::renderOffline(Channels output) {
+    setRole(Lane::Role::offline);
+    if (lanes_.empty())
+        clear(output);
+    for (const auto& lane : lanes_) {
+        if (lane->runner() == Runner::caller)
+            lane->runUntilReady();
+        else if (!lane->isReady() && !await(*lane))
+            return false;
+        lane->mix(output, lane == lanes_.front());
+    }
+    return true;
+}
+
+bool Voice::await(Lane& lane) {
+    const Environment& environment = *parts_.environment;
+    WorkerPool& pool = poolOf(lane);
+    lane.setAwaited(true);
+    while (!lane.isReady() && trouble().empty()) {
+        if (lane.runner() == Runner::device) {
+            pool.wake();
+            const Frame before = lane.done();
+            if (!environment.waitUntil(deviceSilenceSeconds, [&] {
+                    return lane.done() != before || lane.isReady() || !trouble().empty();
+                }))
+                trouble_ = "it stopped answering";
+        } else if (const auto piece = lane.claimWritten()) {
+            if (const auto more = lane.backlog())
+                pool.wake(more->pieces);
+            lane.run(*piece);
+        } else {
+            environment.waitUntil(HUGE_VAL, [&] { return lane.isReady() || lane.backlog(); });
+        }
+    }
+    lane.setAwaited(false);
+    return lane.isReady();
+}
+
+void Voice::release() {
+    history_->release();
+    const WorkerPool* woken = nullptr;
+    for (const auto& lane : pooledLanes_)
+        if (WorkerPool& pool = poolOf(*lane); &pool != woken && lane->isNeglected()) {
+            pool.wake();
+            woken = &pool;
+        }
+}
+
+void Voice::retire() {
+    Errands& keeper = parts_.environment->keeper; // This voice may be gone right after the next line.
+    retired_ = true;
+    keeper.ring();
+}
+
+bool Voice::isSettled() const {
+    return std::ranges::all_of(pooledLanes_, [](const auto& lane) { return lane->isSettled(); });
+}
+
+std::string_view Voice::trouble() const {
+    for (const auto& lane : pooledLanes_)
+        if (const std::string* failure = lane->failure())
+            return *failure;
+    const char* trouble = trouble_;
+    return trouble == nullptr ? "" : trouble;
+}
+
+std::size_t Voice::hostBytes() const {
+    std::size_t bytes = history_->bytes();
+    for (const auto& lane : lanes_)
+        bytes += lane->ringBytes() + (lane->runner() == Runner::device ? 0 : lane->runnerBytes());
+    return bytes;
+}
+
+std::size_t Voice::deviceBytes() const {
+    std::size_t bytes = 0;
+    for (const auto& lane : lanes_)
+        bytes += lane->runner() == Runner::device ? lane->runnerBytes() : 0;
+    return bytes;
+}
+
+} // namespace longtail

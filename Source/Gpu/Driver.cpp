@@ -1,0 +1,90 @@
+// The module's entry: the list of OpenCL devices, over all platforms.
+#include "Core/SharedLibrary.h"
+#include "Gpu/Context.h"
+
+#include <cstdlib>
+
+namespace longtail::gpu {
+namespace {
+
+DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
+    const auto type = device.getInfo<CL_DEVICE_TYPE>();
+    cl_bool shared = CL_FALSE;
+    device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &shared);
+    return {.name = device.getInfo<CL_DEVICE_NAME>(),
+            .platform = platform.getInfo<CL_PLATFORM_NAME>(),
+            .type = (type & CL_DEVICE_TYPE_GPU) != 0   ? DeviceType::gpu
+                    : (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceType::cpu
+                                                       : DeviceType::accelerator,
+            .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+            .computeUnits = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+            .sharesHostMemory = shared == CL_TRUE};
+}
+
+bool hasNvidiaLibrary() {
+    try {
+        const SharedLibrary library("libnvidia-opencl.so.1");
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+class Driver final : public DeviceDriver {
+public:
+    std::vector<DeviceInfo> list() override {
+        devices_.clear();
+        cl_uint count = 0;
+        if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+            return {};
+        std::vector<cl::Platform> platforms;
+        explained([&] { return cl::Platform::get(&platforms); });
+        std::vector<DeviceInfo> infos;
+        for (const cl::Platform& platform : platforms) {
+            try {
+                std::vector<cl::Device> found;
+                platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
+                for (const cl::Device& device : found) {
+                    infos.push_back(describe(platform, device));
+                    devices_.push_back(device);
+                }
+            } catch (const cl::Error&) {
+                continue; // A driver left behind by hardware that is gone must not hide the others.
+            }
+        }
+        return infos;
+    }
+
+    std::shared_ptr<Device> open(std::size_t index) override {
+        return explained([&] { return std::make_shared<Context>(devices_.at(index)); });
+    }
+
+    std::string advice() override {
+        if (hasNvidiaLibrary())
+            return "NVIDIA's OpenCL library is installed but offers no device. In a container it is often "
+                   "not "
+                   "registered: run `mkdir -p ~/icd; echo libnvidia-opencl.so.1 > ~/icd/nvidia.icd; "
+                   "export OCL_ICD_VENDORS=~/icd`";
+        return "no OpenCL driver offers a GPU. Install your GPU's (on Debian: nvidia-opencl-icd, "
+               "intel-opencl-icd or mesa-opencl-icd)";
+    }
+
+private:
+    std::vector<cl::Device> devices_;
+};
+
+} // namespace
+} // namespace longtail::gpu
+
+#ifdef _WIN32
+#define LONGTAIL_EXPORT __declspec(dllexport)
+#else
+#define LONGTAIL_EXPORT __attribute__((visibility("default")))
+#endif
+
+extern "C" LONGTAIL_EXPORT longtail::DeviceDriver* longtailDriver() {
+#ifndef _WIN32
+    setenv("POCL_SIGFPE_HANDLER", "0", 0); // Or merely listing devices would replace the host's handler.
+#endif
+    return new longtail::gpu::Driver;
+}

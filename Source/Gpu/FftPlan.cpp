@@ -1,0 +1,115 @@
+#include "Gpu/FftPlan.h"
+
+#include "Core/Memory.h"
+#include "Dsp/Fft.h"
+
+#include <clFFT.h>
+
+#include <algorithm>
+#include <clocale>
+#include <locale>
+#include <mutex>
+#include <random>
+
+namespace longtail::gpu {
+namespace {
+
+/// Two bakes at once trip an assertion in clFFT.
+std::mutex planMutex;
+
+void require(clfftStatus status, const char* call) {
+    if (status != CLFFT_SUCCESS)
+        throw cl::Error(status, call);
+}
+
+/// clFFT writes numbers into its kernels' source under the global locale, where a comma may be the decimal
+/// point or group the thousands. While this lives that locale writes plain numbers, and nothing else changes.
+class PlainNumbers {
+public:
+    PlainNumbers() {
+        const auto& numbers = std::use_facet<std::numpunct<char>>(previous_);
+        changed_ = numbers.decimal_point() != '.' || !numbers.grouping().empty();
+        if (changed_) // A locale without a name leaves the C library's alone.
+            std::locale::global(std::locale(previous_, new std::numpunct<char>));
+    }
+    ~PlainNumbers() {
+        if (!changed_)
+            return;
+        const std::string cLocale = std::setlocale(LC_ALL, nullptr);
+        std::locale::global(previous_);
+        std::setlocale(LC_ALL, cLocale.c_str());
+    }
+    PlainNumbers(const PlainNumbers&) = delete;
+    PlainNumbers& operator=(const PlainNumbers&) = delete;
+
+private:
+    std::locale previous_;
+    bool changed_;
+};
+
+} // namespace
+
+FftPlan::Handle::~Handle() {
+    // clfftTeardown is never called: it would destroy the plans of other plugins in the host.
+    const std::scoped_lock lock(planMutex);
+    if (value != 0)
+        clfftDestroyPlan(&value);
+}
+
+FftPlan::FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size, std::size_t rowCount,
+                 Direction direction)
+    : queue_(std::move(queue)), rows_(std::move(rows)), direction_(direction) {
+    bake(size, rowCount);
+    check(size, rowCount - 1);
+}
+
+void FftPlan::bake(std::size_t size, std::size_t rowCount) {
+    const std::scoped_lock lock(planMutex);
+    const PlainNumbers plain;
+    [[maybe_unused]] static const bool isSetUp = [] {
+        clfftSetupData setup{};
+        require(clfftInitSetupData(&setup), "clfftInitSetupData");
+        require(clfftSetup(&setup), "clfftSetup");
+        return true;
+    }();
+    clfftPlanHandle& plan = handle_.value;
+    require(clfftCreateDefaultPlan(&plan, queue_->context()(), CLFFT_1D, &size), "clfftCreateDefaultPlan");
+    require(clfftSetPlanBatchSize(plan, rowCount), "clfftSetPlanBatchSize");
+    require(clfftSetPlanDistance(plan, size, size), "clfftSetPlanDistance");
+    require(clfftSetPlanScale(plan, CLFFT_BACKWARD, 1), "clfftSetPlanScale");
+    require(clfftBakePlan(plan, 1, &queue_->commands(), nullptr, nullptr), "clfftBakePlan");
+}
+
+void FftPlan::enqueue() {
+    require(clfftEnqueueTransform(handle_.value,
+                                  direction_ == Direction::forward ? CLFFT_FORWARD : CLFFT_BACKWARD, 1,
+                                  &queue_->commands(), 0, nullptr, nullptr, &rows_(), nullptr, nullptr),
+            "clfftEnqueueTransform");
+}
+
+void FftPlan::check(std::size_t size, std::size_t row) {
+    FloatArray input(2 * size);
+    FloatArray expected(2 * size);
+    FloatArray actual(2 * size);
+    std::minstd_rand random;
+    std::ranges::generate(input.span(), [&] { return std::uniform_real_distribution<float>(-1, 1)(random); });
+
+    queue_->commands.enqueueWriteBuffer(rows_, CL_TRUE, row * input.bytes(), input.bytes(), input.data());
+    enqueue();
+    queue_->commands.enqueueReadBuffer(rows_, CL_TRUE, row * actual.bytes(), actual.bytes(), actual.data());
+    const Fft fft(size);
+    direction_ == Direction::forward ? fft.forward(input.data(), expected.data())
+                                     : fft.inverse(input.data(), expected.data());
+
+    double error = 0;
+    double energy = 0;
+    for (std::size_t index = 0; index < actual.size(); ++index) {
+        const double right = expected.data()[index];
+        error += (actual.data()[index] - right) * (actual.data()[index] - right);
+        energy += right * right;
+    }
+    if (!(error <= 1e-12 * energy))
+        throw Error("clFFT's transform of " + std::to_string(size) + " points is wrong on it");
+}
+
+} // namespace longtail::gpu

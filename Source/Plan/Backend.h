@@ -1,0 +1,89 @@
+// The interface through which the engine runs stages on a back end, the CPU's or a device's.
+//
+// Block j of a stage is the input from frame j × size on. Its result takes the same frames of the stage's own
+// output; the engine adds the delay of offset and latency as it mixes. Input and output are rings of a whole
+// number of blocks, in which frame f lies at f modulo their length.
+#pragma once
+
+#include "Core/Channels.h"
+#include "Plan/DeviceInfo.h"
+#include "Plan/Partitions.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+namespace longtail {
+
+/// A place on the engine's timeline, or a count of blocks along it.
+using Frame = std::int64_t;
+
+/// Consecutive blocks of one stage, at most its batch.
+struct Job {
+    Frame firstBlock = 0;
+    std::size_t blocks = 1;
+    std::size_t lastFrames = 0; ///< The input that the last block has. If short, the next job takes it again.
+    bool restart = false;       ///< All before the first block was silence: forget earlier jobs.
+    bool audible = true;        ///< False while priming: remember the input and compute no output.
+    ConstChannels input;
+    Channels output;
+
+    /// Where one of this job's blocks lies in a ring.
+    template <typename Sample>
+    ChannelView<Sample> blockOf(ChannelView<Sample> ring, std::size_t block, std::size_t size) const {
+        return ring.slice((static_cast<std::size_t>(firstBlock) + block) * size % ring.frames(), size);
+    }
+};
+
+/// A job passes through these in turn. The pieces of one phase may run at once, on different threads.
+enum class Phase { forward, multiply, inverse };
+using PieceCounts = std::array<std::size_t, 3>;
+
+/// One stage with its spectra, ready to run one job after another.
+class StageRunner {
+public:
+    virtual ~StageRunner() = default;
+
+    virtual PieceCounts pieces() const = 0;
+
+    /// On the CPU it is safe on the audio thread. On a device it waits for the device, and throws if that
+    /// fails.
+    virtual void run(const Job& job, Phase phase, std::size_t piece) = 0;
+
+    /// The memory held, on the host or on the device.
+    virtual std::size_t bytes() const = 0;
+};
+
+/// Runs all pieces of a job on the calling thread.
+inline void runWhole(StageRunner& runner, const Job& job) {
+    const PieceCounts pieces = runner.pieces();
+    for (std::size_t phase = 0; phase < pieces.size(); ++phase)
+        for (std::size_t piece = 0; piece < pieces[phase]; ++piece)
+            runner.run(job, static_cast<Phase>(phase), piece);
+}
+
+class Device {
+public:
+    virtual ~Device() = default;
+
+    /// Takes all of a response's device stages together, so that they can share their input. The runners are
+    /// then used by one thread at a time, while another may prepare more. Throws when the device fails.
+    virtual std::vector<std::shared_ptr<StageRunner>> prepare(const Response& response,
+                                                              std::span<const Partitions> stages) = 0;
+};
+
+/// A source of devices: the OpenCL module, or a test's stand-in. Any call may be slow, hang or throw.
+class DeviceDriver {
+public:
+    virtual ~DeviceDriver() = default;
+    virtual std::vector<DeviceInfo> list() = 0;
+    virtual std::shared_ptr<Device> open(std::size_t index) = 0;
+
+    /// What to tell a user whose list holds no GPU.
+    virtual std::string advice() = 0;
+};
+
+/// The module's one export, `longtailDriver`.
+using DriverFactory = DeviceDriver*();
+
+} // namespace longtail

@@ -1,0 +1,44 @@
+// The planner's cost model. Its figures are fixed, never measured at run time, so that a plan does not depend
+// on timing. They describe a server core with AVX2, and need only be right in proportion.
+#pragma once
+
+#include "Plan/DeviceInfo.h"
+#include "Plan/Plan.h"
+#include "Plan/Shape.h"
+
+namespace longtail {
+
+struct Costs {
+    double pointSeconds = 0.95e-9; ///< One point of a transform that fits the first cache, with its passes.
+    double termSeconds = 0.11e-9;  ///< One bin of one product, from the first cache.
+    double jobSeconds = 50e-9;     ///< Starting a job and mixing its result in.
+    double wakeSeconds = 20e-6;    ///< Waking a worker.
+    double secondCacheBytes = 0.4e6;
+    double lastCacheBytes = 12e6;
+    double secondCacheBytesPerSecond = 70e9;
+    double lastCacheBytesPerSecond = 45e9;
+    double memoryBytesPerSecond = 18e9;
+
+    double deviceOpenSeconds = 1.6;    ///< A context, a program and a transform.
+    double deviceJobSeconds = 90e-6;   ///< The host's time to launch a job, sleep and collect it.
+    double busBytesPerSecond = 8e9;    ///< Copying to and from pinned memory.
+    double deviceSlackSeconds = 0.010; ///< A GPU that also draws a desktop stalls for milliseconds.
+    double leastDeviceSaving = 0.02;   ///< A sliver of a core is no reason to keep a GPU awake.
+    double workerSlackSeconds = 0.003;
+    double callShare = 0.05; ///< The share of a block's period that the caller's stages should take.
+};
+
+struct JobCost {
+    double cpuSeconds = 0;
+    double deviceSeconds = 0;
+    double bytes = 0; ///< The memory that the stage holds, on the host or the device.
+};
+
+/// One job of `stage.batch` blocks on the CPU. `hotterBytes` is the memory of stages that run more often, and
+/// so have first claim on the caches.
+JobCost cpuJobCost(const Stage& stage, const Shape::Work& work, double hotterBytes, const Costs& costs);
+
+JobCost deviceJobCost(const Stage& stage, const Shape::Work& work, const DeviceInfo& device,
+                      const Costs& costs);
+
+} // namespace longtail

@@ -1,0 +1,242 @@
+#include "Plan/Planner.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace longtail {
+namespace {
+
+constexpr std::size_t smallestSize = 16;
+constexpr std::size_t largestLiveSize = 65536;
+
+/// Few, because each costs up to a second to compile, and these are the ones that clFFT runs fastest.
+constexpr std::array<std::size_t, 4> deviceSizes{256, 2048, 16384, 65536};
+
+/// Room is left for the desktop and for the next response.
+constexpr double deviceMemoryShare = 0.7;
+
+std::size_t ceilDiv(std::size_t a, std::size_t b) {
+    return (a + b - 1) / b;
+}
+
+double real(std::size_t count) {
+    return static_cast<double>(count);
+}
+
+/// Walks every chain of stages of growing size, giving each stage just enough partitions that the next can
+/// meet its deadline, and keeps the chain with the lowest score.
+class LiveSearch {
+public:
+    LiveSearch(const Shape& shape, const LiveUse& use, const DeviceInfo* device, const Costs& costs)
+        : shape_(shape), use_(use), device_(device), costs_(costs) {
+        for (const Runner runner : {Runner::caller, Runner::workers})
+            for (std::size_t size = smallestSize; size <= largestLiveSize; size *= 2)
+                kinds_.push_back({.size = size, .runner = runner});
+        for (std::size_t index = 0; device != nullptr && index < deviceSizes.size(); ++index)
+            kinds_.push_back({.size = deviceSizes[index], .runner = Runner::device});
+        for (Stage& kind : kinds_)
+            kind.batch = std::clamp<std::size_t>(use.blockFrames / kind.size, 1, 8);
+    }
+
+    std::optional<Plan> run() {
+        for (const bool tight : {false, true})
+            for (const std::size_t quarters : {4U, 2U, 1U}) {
+                tight_ = tight;
+                slackQuarters_ = quarters;
+                for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+                    if (kinds_[kind].runner == Runner::caller ||
+                        earliestOffset(kinds_[kind]) <= shape_.begin())
+                        extend(kind, shape_.begin(), {});
+            }
+        return best_;
+    }
+
+private:
+    struct Totals {
+        double cpuLoad = 0, deviceLoad = 0;
+        double callSeconds = 0;                      // When every stage of the caller's falls due at once.
+        double workerDensity = 0, deviceDensity = 0; // Each job's time over the time that it has, summed.
+        double hostBytes = 0, deviceBytes = 0;
+    };
+
+    std::size_t frames(double seconds) const {
+        return static_cast<std::size_t>(seconds * shape_.sampleRateHz());
+    }
+    double blockSeconds() const { return real(use_.blockFrames) / shape_.sampleRateHz(); }
+
+    /// A block's result is due `offset + latency − size` frames after its input is complete. Another thread
+    /// has that, less the call in which the input arrives. A tight plan counts on the gap between two calls.
+    std::size_t earliestOffset(const Stage& kind) const {
+        std::size_t needed = kind.size;
+        if (kind.runner != Runner::caller) {
+            const double least = kind.runner == Runner::device ? costs_.deviceSlackSeconds
+                                 : tight_                      ? 0
+                                                               : costs_.workerSlackSeconds;
+            const std::size_t share = kind.size > use_.blockFrames ? kind.size * slackQuarters_ / 4 : 0;
+            needed += use_.blockFrames + std::max(frames(least), share);
+        }
+        return needed - std::min(needed, use_.latencyFrames);
+    }
+
+    double score(const Totals& totals) const {
+        const auto excess = [](double value, double limit) { return std::max(0.0, value - limit); };
+        return totals.cpuLoad * (tight_ ? 1.2 : 1) + 0.05 * totals.deviceLoad +
+               2 * excess(totals.callSeconds / blockSeconds(), costs_.callShare) +
+               0.2 * excess(totals.workerDensity, 0.5 * real(use_.workers)) +
+               excess(totals.deviceDensity, 0.5);
+    }
+
+    /// Adds the stage's costs to the totals, and notes in it how long a job takes.
+    Totals with(Totals totals, Stage& stage) const {
+        const Shape::Work work = shape_.workOf(stage.size, stage.offset, stage.count);
+        const bool onDevice = stage.runner == Runner::device;
+        const JobCost job = onDevice ? deviceJobCost(stage, work, *device_, costs_)
+                                     : cpuJobCost(stage, work, totals.hostBytes, costs_);
+        stage.jobSeconds = onDevice ? job.deviceSeconds : job.cpuSeconds;
+        (onDevice ? totals.deviceBytes : totals.hostBytes) += job.bytes;
+
+        // A stage whose result is due before its block is complete runs on every block that a call touches.
+        const std::size_t delay = stage.offset + use_.latencyFrames;
+        const std::size_t block = use_.blockFrames;
+        const std::size_t again = delay < stage.size ? stage.size - std::gcd(block, stage.size) : 0;
+        const double jobsPerCall = real(block + again) / real(stage.size * stage.batch);
+        const double wake = stage.runner == Runner::workers && work.terms > 0 ? costs_.wakeSeconds : 0;
+        totals.cpuLoad += jobsPerCall * (job.cpuSeconds + wake) / blockSeconds();
+        totals.deviceLoad += jobsPerCall * job.deviceSeconds / blockSeconds();
+
+        const double burst = std::ceil(jobsPerCall) * stage.jobSeconds;
+        if (stage.runner == Runner::caller)
+            totals.callSeconds += burst;
+        else
+            (onDevice ? totals.deviceDensity : totals.workerDensity) +=
+                burst * shape_.sampleRateHz() / real(delay - stage.size);
+        return totals;
+    }
+
+    bool promising(const Totals& totals) const {
+        return score(totals) < bestScore_ &&
+               (device_ == nullptr || totals.deviceBytes <= deviceMemoryShare * real(device_->memoryBytes));
+    }
+
+    void extend(std::size_t kind, std::size_t offset, const Totals& before) {
+        Stage stage = kinds_[kind];
+        stage.offset = offset;
+        stage.count = ceilDiv(shape_.end() - offset, stage.size);
+        if (const Totals totals = with(before, stage);
+            promising(totals) && (device_ == nullptr || stage.runner == Runner::device)) {
+            bestScore_ = score(totals);
+            best_ = Plan{chain_,         use_.blockFrames,  use_.latencyFrames,
+                         totals.cpuLoad, totals.deviceLoad, totals.hostBytes};
+            best_->stages.push_back(stage);
+        }
+        for (std::size_t next = kind + 1; next < kinds_.size(); ++next) {
+            stage.count = ceilDiv(std::max(earliestOffset(kinds_[next]), offset + 1) - offset, stage.size);
+            if (kinds_[next].size < stage.size || stage.end() >= shape_.end())
+                continue;
+            if (const Totals totals = with(before, stage); promising(totals)) {
+                chain_.push_back(stage);
+                extend(next, stage.end(), totals);
+                chain_.pop_back();
+            }
+        }
+    }
+
+    const Shape& shape_;
+    LiveUse use_;
+    const DeviceInfo* device_;
+    const Costs& costs_;
+    std::vector<Stage> kinds_;
+    bool tight_ = false;
+    std::size_t slackQuarters_ = 4;
+    std::vector<Stage> chain_;
+    std::optional<Plan> best_;
+    double bestScore_ = HUGE_VAL;
+};
+
+/// An input of unknown length is taken to be a song's.
+double outputFrames(const Shape& shape, const OfflineUse& use) {
+    return (use.inputFrames > 0 ? static_cast<double>(use.inputFrames) : 300 * shape.sampleRateHz()) +
+           real(shape.end());
+}
+
+/// Offline, one stage takes the whole response, and each call is one job.
+std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, const DeviceInfo* device,
+                                 const Costs& costs) {
+    std::optional<Plan> best;
+    double bestSeconds = HUGE_VAL;
+    const auto consider = [&](Stage stage) {
+        stage.offset = shape.begin();
+        stage.count = ceilDiv(shape.end() - shape.begin(), stage.size);
+        const Shape::Work work = shape.workOf(stage.size, stage.offset, stage.count);
+        const bool onDevice = device != nullptr;
+        const JobCost job =
+            onDevice ? deviceJobCost(stage, work, *device, costs) : cpuJobCost(stage, work, 0, costs);
+        stage.jobSeconds = onDevice ? job.deviceSeconds : job.cpuSeconds;
+        if (!onDevice && use.threads > 1 && job.cpuSeconds > 20 * costs.wakeSeconds)
+            stage.runner = Runner::workers;
+
+        const std::size_t call = stage.size * stage.batch;
+        const double preparing =
+            work.partitions * real(stage.size) * 2 * costs.pointSeconds + job.bytes * 0.2e-9;
+        const double perCall = stage.jobSeconds + costs.wakeSeconds; // The caller's own work between calls.
+        const double seconds = preparing + std::ceil(outputFrames(shape, use) / real(call)) * perCall;
+        if (seconds < bestSeconds &&
+            (!onDevice || job.bytes <= deviceMemoryShare * real(device->memoryBytes))) {
+            const double callSeconds = real(call) / shape.sampleRateHz();
+            bestSeconds = seconds;
+            best = Plan{{stage},
+                        call,
+                        0,
+                        job.cpuSeconds / callSeconds,
+                        job.deviceSeconds / callSeconds,
+                        onDevice ? 0 : job.bytes};
+        }
+    };
+    for (std::size_t size = 64; size <= largestSize; size *= 2)
+        for (std::size_t batch = 1; batch * size <= largestCall; batch *= 2)
+            if (device == nullptr)
+                consider({.size = size, .batch = batch});
+            else if (std::ranges::count(deviceSizes, size) > 0)
+                consider({.size = size, .runner = Runner::device, .batch = batch});
+    return best;
+}
+
+} // namespace
+
+Plan planOnCpu(const Shape& shape, const LiveUse& use, const Costs& costs) {
+    if (shape.begin() == shape.end())
+        return {{}, use.blockFrames, use.latencyFrames};
+    return LiveSearch(shape, use, nullptr, costs).run().value();
+}
+
+Plan planOnCpu(const Shape& shape, const OfflineUse& use, const Costs& costs) {
+    return planOneStage(shape, use, nullptr, costs).value();
+}
+
+std::optional<Plan> planOnDevice(const Shape& shape, const LiveUse& use, const DeviceInfo& device,
+                                 const Costs& costs) {
+    return shape.begin() == shape.end() ? std::nullopt : LiveSearch(shape, use, &device, costs).run();
+}
+
+std::optional<Plan> planOnDevice(const Shape& shape, const OfflineUse& use, const DeviceInfo& device,
+                                 const Costs& costs) {
+    return shape.begin() == shape.end() ? std::nullopt : planOneStage(shape, use, &device, costs);
+}
+
+bool devicePays(const Plan& onCpu, const Plan& onDevice, const LiveUse& /*use*/, const Shape& /*shape*/,
+                const Costs& costs) {
+    return onDevice.deviceLoad < 0.7 &&
+           onDevice.cpuLoad < std::min(0.75 * onCpu.cpuLoad, onCpu.cpuLoad - costs.leastDeviceSaving);
+}
+
+bool devicePays(const Plan& onCpu, const Plan& onDevice, const OfflineUse& use, const Shape& shape,
+                const Costs& costs) {
+    const double audioSeconds = outputFrames(shape, use) / shape.sampleRateHz();
+    const double speedUp = std::pow(real(use.threads), 0.8); // Cores share their memory.
+    return costs.deviceOpenSeconds + audioSeconds * onDevice.deviceLoad <
+           audioSeconds * onCpu.cpuLoad / speedUp;
+}
+
+} // namespace longtail
