@@ -22,3 +22,14 @@ add_library(longtail_test_runner OBJECT Runner.cpp)
 target_link_libraries(longtail_test_runner PRIVATE Catch2::Catch2)
 longtail_test_options(longtail_test_runner)
 target_sources(longtail_test_main PRIVATE $<TARGET_OBJECTS:longtail_test_runner>)
+
+# Uninstrumented, because the sanitizers themselves call the functions that it stands in for as they start.
+longtail_library(longtail_trap RealTimeTrap.cpp)
+target_include_directories(longtail_trap PUBLIC ${PROJECT_SOURCE_DIR}/Tests)
+target_compile_options(longtail_trap PRIVATE -fno-sanitize=all -ftls-model=initial-exec)
+target_compile_definitions(longtail_trap PRIVATE $<$<BOOL:${LONGTAIL_SANITIZE}>:LONGTAIL_SANITIZED>)
+target_link_libraries(longtail_trap PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(longtail_trap INTERFACE -rdynamic)
+
+longtail_library(longtail_rig FakeDevice.cpp Rig.cpp)
+target_link_libraries(longtail_rig PUBLIC longtail_reference longtail_engine longtail_trap)

@@ -62,9 +62,13 @@ Exact convolveExactly(const Response& response, ConstChannels input, std::size_t
     Exact output(response.outputs(), std::vector<double>(frames));
     for (const Path& path : response.paths())
         for (std::size_t first = 0; first < input.frames(); first += stretch) {
-            const auto part = input[path.input].subspan(first, std::min(stretch, input.frames() - first));
-            const std::vector<double> samples(part.begin(), part.end());
+            auto part = input[path.input].subspan(first, std::min(stretch, input.frames() - first));
             std::size_t position = first + latencyFrames;
+            for (; !part.empty() && part.front() == 0; ++position)
+                part = part.subspan(1);
+            while (!part.empty() && part.back() == 0)
+                part = part.first(part.size() - 1);
+            const std::vector<double> samples(part.begin(), part.end());
             for (auto tap = path.taps->begin(); tap != path.taps->end() && position < frames;
                  ++tap, ++position) {
                 double* sum = &output[path.output][position];

@@ -1,0 +1,1 @@
+longtail_test(dsp SOURCES SimdTest.cpp LIBRARIES longtail_rig PkgConfig::Highway)

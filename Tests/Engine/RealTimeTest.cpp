@@ -1,0 +1,133 @@
+// The promises to the audio thread. `play` runs every live call of every test under the trap.
+#include "Engine/Environment.h"
+#include "Support/Catch.h"
+#include "Support/RealTimeTrap.h"
+#include "Support/Rig.h"
+
+#include <cmath>
+
+using namespace longtail;
+using namespace longtail::test;
+
+namespace {
+
+std::size_t threadCount() {
+    const std::filesystem::directory_iterator tasks("/proc/self/task");
+    return static_cast<std::size_t>(std::distance(begin(tasks), end(tasks)));
+}
+
+bool isDenormal(float sample) {
+    return std::fpclassify(sample) == FP_SUBNORMAL;
+}
+
+} // namespace
+
+TEST_CASE("the trap fires on allocating, freeing, locking and sleeping") {
+    std::unique_ptr<int> block;
+    std::mutex mutex;
+    CHECK(forbiddenCallIn([&] { block = std::make_unique<int>(); }) == std::string("malloc"));
+    CHECK(forbiddenCallIn([&] { block.reset(); }) == std::string("free"));
+    CHECK(forbiddenCallIn([&] { const std::scoped_lock lock(mutex); }) == std::string("pthread_mutex_lock"));
+    CHECK(forbiddenCallIn([] { std::this_thread::sleep_for(std::chrono::microseconds(1)); }) ==
+          std::string("nanosleep"));
+    CHECK(forbiddenCallIn([] {}) == std::string("nothing"));
+}
+
+TEST_CASE("resetting and reading statistics are safe on the audio thread, in mid-fade too") {
+    Convolver convolver(denseResponse(2, 2, 90'000, 1), LiveOptions{.blockFrames = 64, .device = onCpu});
+    const Buffer input = noiseBuffer(2, 640, 2);
+    play(convolver, input.view(), 2, 640, steadyHost(64));
+    convolver.setResponse(denseResponse(2, 2, 50'000, 3));
+    play(convolver, input.view(), 2, 640, steadyHost(64));
+
+    Statistics statistics;
+    CHECK(forbiddenCallIn([&] {
+              convolver.reset();
+              statistics = convolver.statistics();
+          }) == std::string("nothing"));
+    CHECK(statistics.load > 0);
+    CHECK(statistics.worstCallSeconds > 0);
+    CHECK(statistics.hostBytes > 4 * 50'000 * 8);
+    CHECK(std::ranges::count(play(convolver, Buffer(2, 1).view(), 2, 640, steadyHost(64))[0], 0.0F) == 640);
+}
+
+TEST_CASE("no denormal is computed on any thread, and the caller's mode comes back") {
+    // Faint taps and a fading input, whose products would all be denormal.
+    std::vector<float> taps = noise(900'000, 4, 1e-20F);
+    std::fill_n(taps.begin() + 100, 100, 1e-41F);
+    Buffer input = noiseBuffer(1, 4'000, 5, 1e-21F);
+    std::fill_n(input[0].begin() + 100, 100, 1e-41F);
+    Convolver convolver(monoResponse(taps), LiveOptions{.blockFrames = 256, .device = onCpu});
+    REQUIRE(convolver.placement().plan.stages.back().runner == Runner::workers);
+
+    const Buffer output = play(convolver, input.view(), 1, 100'000, steadyHost(256));
+    CHECK(std::ranges::count(output[0], 0.0F) == 100'000);
+    const volatile float smallest = std::numeric_limits<float>::min();
+    CHECK(isDenormal(smallest / 2));
+}
+
+TEST_CASE("with no worker awake, the audio thread does the work itself") {
+    const LiveOptions options{
+        .blockFrames = 256, .device = onCpu, .environment = std::make_shared<Environment>(0)};
+    const Response response = denseResponse(2, 2, 200'000, 6);
+    REQUIRE(cpuPlan(response, options).stages.back().runner == Runner::workers);
+    Host host = steadyHost(256);
+    host.afterCall = nullptr;
+    CHECK(errorThrough(response, options, noiseBuffer(2, 300, 7).view(), host) <= accuracyDb);
+}
+
+TEST_CASE("a worker starved for a second costs counted output, and then all is exact again") {
+    const auto environment = std::make_shared<Environment>(0); // The test is the worker.
+    const Response response = denseResponse(2, 2, 100'000, 8);
+    Convolver convolver(response,
+                        LiveOptions{.blockFrames = 64, .device = onCpu, .environment = environment});
+    REQUIRE(convolver.placement().plan.stages.back().runner == Runner::workers);
+
+    constexpr std::size_t frames = 120'000;
+    constexpr std::size_t recovery = 96'000;
+    Buffer input(2, frames);
+    for (std::size_t frame = 0; frame < frames; frame += 5'003)
+        input[frame % 2][frame] = 1;
+
+    std::optional<WorkerPool::Piece> stuck;
+    Host host = steadyHost(64);
+    host.afterCall = [&](Convolver&, std::size_t played) {
+        const bool starved = played > recovery - 60'000 && played < recovery;
+        if (!stuck)
+            stuck = environment->workers.claim();
+        for (; !starved && stuck; stuck = environment->workers.claim())
+            stuck->run();
+    };
+    const Buffer output = play(convolver, input.view(), 2, frames, host);
+    const Exact expected = convolveExactly(response, input.view(), frames);
+    CHECK(errorDb(output.view().slice(0, recovery), expected) > -40);
+    CHECK(errorDb(output.view(), expected, recovery) <= accuracyDb);
+    CHECK(convolver.statistics().latePieces > 0);
+    CHECK(convolver.statistics().lateCalls >= convolver.statistics().latePieces);
+}
+
+TEST_CASE("32 convolvers made at once on several threads share one set of workers") {
+    const Response response = denseResponse(1, 1, 300'000, 9);
+    const Buffer input = noiseBuffer(1, 50, 10);
+    const LiveOptions options{.blockFrames = 64, .device = onCpu};
+    const Convolver first(response, options);
+    REQUIRE(first.placement().plan.stages.back().runner == Runner::workers);
+    const std::size_t threadsForOne = threadCount();
+
+    const Exact expected = convolveExactly(response, input.view(), 40'000);
+    std::vector<std::optional<Convolver>> convolvers(32);
+    std::vector<double> errors(convolvers.size());
+    std::vector<std::thread> hosts;
+    for (std::size_t host = 0; host < 4; ++host)
+        hosts.emplace_back([&, host] {
+            for (std::size_t index = host; index < convolvers.size(); index += 4)
+                errors[index] = errorDb(play(convolvers[index].emplace(response, options), input.view(), 1,
+                                             40'000, steadyHost(4'000, Pace::offline))
+                                            .view(),
+                                        expected);
+        });
+    for (std::thread& host : hosts)
+        host.join();
+    CHECK(std::ranges::all_of(errors, [](double error) { return error <= accuracyDb; }));
+    CHECK(threadCount() <= threadsForOne + hosts.size()); // A joined thread may linger in the list.
+}

@@ -1,0 +1,1 @@
+longtail_test(plan SOURCES PlannerTest.cpp LIBRARIES longtail_rig)
