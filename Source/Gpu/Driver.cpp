@@ -1,6 +1,7 @@
 // The module's entry: the list of OpenCL devices, over all platforms.
 #include "Core/SharedLibrary.h"
 #include "Gpu/Context.h"
+#include "Gpu/FftPlan.h"
 
 #include <cstdlib>
 
@@ -86,5 +87,6 @@ extern "C" LONGTAIL_EXPORT longtail::DeviceDriver* longtailDriver() {
 #ifndef _WIN32
     setenv("POCL_SIGFPE_HANDLER", "0", 0); // Or merely listing devices would replace the host's handler.
 #endif
+    longtail::gpu::explained(longtail::gpu::FftPlan::setUpLibrary);
     return new longtail::gpu::Driver;
 }

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <clocale>
+#include <cstdlib>
+#include <iostream>
 #include <locale>
 #include <mutex>
 #include <random>
@@ -49,8 +51,17 @@ private:
 
 } // namespace
 
+void FftPlan::setUpLibrary() {
+    // clfftTeardown is never called: it would destroy the plans of other plugins in the host, and at exit it could
+    // hang in the driver. clFFT complains of that as it is unloaded, between these two handlers.
+    std::atexit([] { std::cerr.clear(); });
+    clfftSetupData setup{};
+    require(clfftInitSetupData(&setup), "clfftInitSetupData");
+    require(clfftSetup(&setup), "clfftSetup");
+    std::atexit([] { std::cerr.setstate(std::ios::failbit); });
+}
+
 FftPlan::Handle::~Handle() {
-    // clfftTeardown is never called: it would destroy the plans of other plugins in the host.
     const std::scoped_lock lock(planMutex);
     if (value != 0)
         clfftDestroyPlan(&value);
@@ -66,12 +77,7 @@ FftPlan::FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size
 void FftPlan::bake(std::size_t size, std::size_t rowCount) {
     const std::scoped_lock lock(planMutex);
     const PlainNumbers plain;
-    [[maybe_unused]] static const bool isSetUp = [] {
-        clfftSetupData setup{};
-        require(clfftInitSetupData(&setup), "clfftInitSetupData");
-        require(clfftSetup(&setup), "clfftSetup");
-        return true;
-    }();
+    
     clfftPlanHandle& plan = handle_.value;
     require(clfftCreateDefaultPlan(&plan, queue_->context()(), CLFFT_1D, &size), "clfftCreateDefaultPlan");
     require(clfftSetPlanBatchSize(plan, rowCount), "clfftSetPlanBatchSize");

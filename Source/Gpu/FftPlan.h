@@ -10,6 +10,9 @@ class FftPlan {
 public:
     enum class Direction { forward, inverse };
 
+    /// Once, before the first plan.
+    static void setUpLibrary();
+
     /// Slow for a size that the process has not used yet. Throws Error if the plan disagrees with the CPU's
     /// FFT. The plan works on the start of `rows`.
     FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size, std::size_t rowCount,
