@@ -1,0 +1,287 @@
+// An instance's background work. Loading turns a request into the document's response. Refreshing brings the
+// shaped response and the effect in line with the document, whatever has changed.
+#include "Instance/Instance.h"
+
+#include "Files/Partners.h"
+#include "Files/ResponseLoader.h"
+#include "Response/Layout.h"
+
+namespace longtail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// So that a saved path does not depend on the host's working folder.
+ResponseSource madeAbsolute(ResponseSource source) {
+    for (fs::path& file : source.files) {
+        std::error_code error;
+        if (const fs::path whole = fs::absolute(file, error); !error && !ResponseSource{{file}}.isBuiltin())
+            file = whole;
+    }
+    return source;
+}
+
+BusFormat channelsAndRate(const BusFormat& format) {
+    return {format.inputs, format.outputs, format.sampleRateHz};
+}
+
+std::string sentences(std::initializer_list<std::string> parts) {
+    std::string text;
+    for (const std::string& part : parts)
+        text += (text.empty() || part.empty() ? "" : " ") + part;
+    return text;
+}
+
+} // namespace
+
+std::shared_ptr<Shaper> Instance::Fitting::makeShaper() const {
+    return std::make_shared<Shaper>(response->stored(), FitOptions{.inputs = format.inputs,
+                                                                   .outputs = format.outputs,
+                                                                   .sampleRateHz = format.sampleRateHz,
+                                                                   .layout = source.layout,
+                                                                   .channel = source.channel});
+}
+
+void Instance::load(ResponseSource source, Misfit misfit) {
+    submit({.source = madeAbsolute(std::move(source)), .misfit = misfit});
+}
+
+void Instance::setLayout(Layout layout, std::optional<std::size_t> channel) {
+    finishFirstLoad();
+    std::unique_lock lock(mutex_);
+    const Document& document = state_.document;
+    Request request =
+        request_ ? *request_ : Request{.source = document.preset.response, .response = document.response};
+    lock.unlock();
+    request.source.layout = layout;
+    request.source.channel = channel;
+    submit(std::move(request));
+}
+
+void Instance::applyPreset(Preset preset) {
+    Request request{.source = madeAbsolute(preset.response), .preset = std::move(preset)};
+    if (request.source.files.empty()) {
+        finishFirstLoad();
+        const std::scoped_lock lock(mutex_);
+        request.source = state_.document.preset.response;
+        request.response = state_.document.response;
+        request.misfit = Misfit::keep;
+    }
+    submit(std::move(request));
+}
+
+void Instance::relocate(const fs::path& file) {
+    std::unique_lock lock(mutex_);
+    Request request{.source = state_.document.preset.response,
+                    .checksum = state_.document.checksum,
+                    .misfit = Misfit::keep};
+    lock.unlock();
+
+    std::vector<fs::path>& files = request.source.files;
+    if (files.size() == 1)
+        files = {file};
+    else if (const std::vector<fs::path> set = findSet(file); set.size() == files.size())
+        files = set;
+    else
+        for (fs::path& part : files)
+            part = file.parent_path() / part.filename();
+    request.source = madeAbsolute(request.source);
+    submit(std::move(request));
+}
+
+void Instance::submit(Request request) {
+    if (request.byUser)
+        finishFirstLoad();
+    {
+        const std::scoped_lock lock(mutex_);
+        status_.error.clear();
+        status_.requested = request.source;
+        status_.activity = Status::Activity::reading;
+        request_ = std::make_shared<const Request>(std::move(request));
+    }
+    loading_.request();
+    announce();
+}
+
+/// A request that fails must leave a response playing, even if it comes before the first has been made.
+void Instance::finishFirstLoad() {
+    std::unique_lock lock(mutex_);
+    if (!request_ || request_->byUser)
+        return;
+    lock.unlock();
+    loading_.request();
+    loading_.finish();
+}
+
+void Instance::cancelRequest() {
+    request_.reset();
+    status_.activity = Status::Activity::idle;
+    status_.error.clear();
+}
+
+void Instance::finish() {
+    loading_.request();
+    loading_.finish();
+    refreshing_.finish();
+    slot_.settle();
+}
+
+void Instance::runRequest() {
+    std::unique_lock lock(mutex_);
+    const std::shared_ptr<const Request> request = request_;
+    if (!request)
+        return;
+
+    // Runs `work` unlocked, as the given activity. False if another request has come meanwhile.
+    const auto during = [&](Status::Activity activity, const auto& work) {
+        status_.activity = activity;
+        lock.unlock();
+        announce();
+        work();
+        lock.lock();
+        return request_ == request;
+    };
+    Fitting fitting{request->response, request->source};
+    std::shared_ptr<Shaper> shaper;
+    try {
+        if (!fitting.response &&
+            !during(Status::Activity::reading, [&] { fitting.response = read(*request); }))
+            return;
+        fitting.format = channelsAndRate(status_.format);
+        if (request->misfit == Misfit::refuse && prepared_ && !during(Status::Activity::preparing, [&] {
+                shaper = fitting.makeShaper();
+                shaper->shape(request->preset ? request->preset->settings : settings());
+            }))
+            return;
+        tried_ = {fitting, std::move(shaper)};
+        commit(*request, fitting.response);
+        cancelRequest();
+        if (!request->source.isBuiltin()) // So that the host's next save need not wait.
+            during(Status::Activity::packing, [&] { fitting.response->packed(); });
+        if (!request_)
+            status_.activity = Status::Activity::idle;
+    } catch (const std::exception& error) {
+        if (!lock.owns_lock())
+            lock.lock();
+        if (request_ && request_ != request)
+            return;
+        cancelRequest();
+        status_.error = error.what();
+        refreshing_.request();
+    }
+    lock.unlock();
+    announce();
+}
+
+std::shared_ptr<const KeptResponse> Instance::read(const Request& request) const {
+    if (request.source.files.empty())
+        throw Error("there is no response to go with that: load one first");
+    const std::size_t limitBytes = request.checksum ? 0 : embeddedBytes_; // It was too large before.
+    auto response = std::make_shared<const KeptResponse>(loadResponse(request.source.files), limitBytes);
+    if (request.checksum && response->checksum() != request.checksum)
+        throw Error(response->stored().name +
+                    " is not the response that was saved with this project: its samples "
+                    "differ. To use it anyway, load it");
+    return response;
+}
+
+void Instance::commit(const Request& request, const std::shared_ptr<const KeptResponse>& response) {
+    if (request.byUser) {
+        if (refusedState_.empty())
+            history_.remember(document());
+        refusedState_.clear();
+        hasOwnWork_ = true;
+        ++editCount_;
+    }
+    if (request.preset) {
+        Document document{.preset = *request.preset};
+        if (state_.mixLocked)
+            document.preset.settings.set(Setting::mix, get(Setting::mix));
+        adopt(document);
+    } else if (request.byUser && !request.checksum && !request.response) {
+        state_.document.preset.name.clear();
+    }
+    state_.document.preset.response = request.source;
+    state_.document.response = response;
+    state_.document.responseName = response->stored().name;
+    state_.document.checksum = request.source.isBuiltin() ? 0 : response->checksum();
+    refreshing_.request();
+}
+
+void Instance::refresh() {
+    std::unique_lock lock(mutex_);
+    const Document present = document();
+    if (!present.response && request_ && !request_->byUser)
+        return; // Its response is on the way.
+    const Setup setup{status_.format, state_.device, latencyFrames_};
+    const Fitting fitting{present.response, present.preset.response, channelsAndRate(setup.format)};
+    const bool plays = prepared_;
+    std::string absence;
+    if (!refusedState_.empty())
+        absence = refusal_;
+    else if (!present.response)
+        absence = present.responseName +
+                  " is missing or has changed. It was too large to save with the project, "
+                  "so show Longtail where it is now.";
+    auto [triedFitting, triedShaper] = std::exchange(tried_, {});
+    lock.unlock();
+
+    const bool reshapes = fitting != fitting_ || !present.preset.settings.shapesLike(shapedWith_);
+    if (fitting != fitting_) {
+        fitting_ = fitting;
+        shaper_ = triedFitting == fitting ? triedShaper : nullptr;
+        shaped_.reset();
+        misfit_.clear();
+    }
+    if (reshapes)
+        reshape(present.preset.settings);
+
+    const bool fits = shaped_ && misfit_.empty();
+    const std::string slotNotice =
+        plays ? slot_.play(setup, fits ? std::optional(shaped_->response) : std::nullopt) : "";
+
+    lock.lock();
+    status_.shaped = shaped_;
+    status_.shapeCount += reshapes ? 1 : 0;
+    status_.playsResponse = plays ? slot_.hasResponse() : fits;
+    status_.notice = sentences({absence, misfit_, shapingError_, slotNotice,
+                                status_.playsResponse ? "" : "Meanwhile the dry signal passes."});
+    lock.unlock();
+    announce();
+}
+
+/// Settings that cannot be met leave the last shape playing.
+void Instance::reshape(const Settings& settings) {
+    shapedWith_ = settings;
+    shapingError_.clear();
+    if (!fitting_.response)
+        return;
+    const auto attempt = [&](std::string& failure) {
+        try {
+            shaped_ = shaper_->shape(settings);
+        } catch (const std::exception& error) {
+            failure = std::string(error.what()) + '.';
+        }
+    };
+    if (shaped_) {
+        attempt(shapingError_);
+        return;
+    }
+
+    if (!shaper_ || !misfit_.empty())
+        shaper_ = fitting_.makeShaper();
+    misfit_.clear();
+    attempt(misfit_);
+    if (misfit_.empty())
+        return;
+
+    // There may still be something to show.
+    Fitting natural = fitting_;
+    natural.format.inputs = naturalInputs(fitting_.response->stored(), fitting_.source.layout);
+    natural.format.outputs = 0;
+    shaper_ = natural.makeShaper();
+    std::string ignored;
+    attempt(ignored);
+}
+
+} // namespace longtail
