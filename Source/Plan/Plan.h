@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -45,5 +46,8 @@ struct Plan {
 constexpr std::string_view name(Runner runner) {
     return runner == Runner::caller ? "caller" : runner == Runner::workers ? "workers" : "device";
 }
+
+/// Partitions × size, by runner: `caller 8×64 9×512, workers 14×4096`.
+std::string toString(const Plan& plan);
 
 } // namespace longtail
