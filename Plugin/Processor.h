@@ -1,0 +1,57 @@
+// An instance, as JUCE's plugin formats and the app see it.
+#pragma once
+
+#include "Plugin/Parameter.h"
+
+namespace longtail {
+
+/// A window changes settings through `parameter`, within a gesture, so that the host and undo hear of it; and
+/// all else through `instance`. It listens for change messages, which mean that `Instance::status` has news.
+class Processor final : public juce::AudioProcessor,
+                        public juce::ChangeBroadcaster,
+                        private juce::AudioProcessorParameter::Listener,
+                        private juce::AsyncUpdater {
+public:
+    Processor();
+    ~Processor() override;
+
+    Instance& instance() { return *instance_; }
+    Parameter& parameter(Setting setting) const { return *parameters_.at(static_cast<std::size_t>(setting)); }
+
+    const juce::String getName() const override { return "Longtail"; }
+    bool acceptsMidi() const override { return false; }
+    bool producesMidi() const override { return false; }
+    bool isBusesLayoutSupported(const BusesLayout& layouts) const override;
+
+    void prepareToPlay(double sampleRateHz, int blockFrames) override;
+    void releaseResources() override {}
+    void reset() override { instance_->reset(); }
+    void processBlock(juce::AudioBuffer<float>& audio, juce::MidiBuffer& midi) override;
+    using AudioProcessor::processBlock;
+    double getTailLengthSeconds() const override { return instance_->tailSeconds(); }
+    juce::AudioProcessorParameter* getBypassParameter() const override { return &parameter(Setting::bypass); }
+
+    int getNumPrograms() override;
+    int getCurrentProgram() override;
+    void setCurrentProgram(int index) override;
+    const juce::String getProgramName(int index) override;
+    void changeProgramName(int /*index*/, const juce::String& /*name*/) override {}
+
+    void getStateInformation(juce::MemoryBlock& state) override;
+    void setStateInformation(const void* data, int size) override;
+
+    bool hasEditor() const override { return true; }
+    juce::AudioProcessorEditor* createEditor() override;
+
+private:
+    void parameterValueChanged(int /*index*/, float /*position*/) override {}
+    void parameterGestureChanged(int index, bool starting) override;
+    void handleAsyncUpdate() override;
+    void tellHost();
+
+    std::unique_ptr<Instance> instance_;
+    std::array<Parameter*, settingCount> parameters_{};
+    std::atomic<std::uint64_t> toldEditCount_ = 0;
+};
+
+} // namespace longtail
