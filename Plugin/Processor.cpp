@@ -13,11 +13,45 @@ std::size_t toSize(int count) {
 
 } // namespace
 
+/// Carries an instance's news to the message thread. `juce::AsyncUpdater` would not do: on Linux the plugin
+/// has a message thread of its own, so a host may delete the processor while that thread is inside it.
+class Processor::Messenger : public std::enable_shared_from_this<Messenger> {
+public:
+    explicit Messenger(Processor& processor) : processor_(&processor) {}
+
+    void post() {
+        if (!posted_.exchange(true) &&
+            !juce::MessageManager::callAsync([self = shared_from_this()] { self->deliver(); }))
+            posted_ = false;
+    }
+
+    /// Waits for a delivery that has begun.
+    void dismiss() {
+        const std::scoped_lock lock(mutex_);
+        processor_ = nullptr;
+    }
+
+private:
+    void deliver() {
+        const std::scoped_lock lock(mutex_);
+        posted_ = false;
+        if (processor_ == nullptr)
+            return;
+        processor_->tellHost();
+        processor_->sendSynchronousChangeMessage();
+    }
+
+    std::recursive_mutex mutex_; ///< A listener may run a modal loop.
+    Processor* processor_;
+    std::atomic<bool> posted_ = false;
+};
+
 Processor::Processor()
     : AudioProcessor(BusesProperties()
                          .withInput("Input", juce::AudioChannelSet::stereo())
                          .withOutput("Output", juce::AudioChannelSet::stereo())),
-      instance_(std::make_unique<Instance>([this] { triggerAsyncUpdate(); })) {
+      messenger_(std::make_shared<Messenger>(*this)),
+      instance_(std::make_unique<Instance>([this] { messenger_->post(); })) {
     for (const SettingInfo& row : settingTable()) {
         auto parameter = std::make_unique<Parameter>(*instance_, row.setting);
         if (row.role != SettingInfo::Role::bypass)
@@ -28,8 +62,7 @@ Processor::Processor()
 }
 
 Processor::~Processor() {
-    instance_.reset(); // Its threads call back until it is gone.
-    cancelPendingUpdate();
+    messenger_->dismiss();
 }
 
 bool Processor::isBusesLayoutSupported(const BusesLayout& layouts) const {
@@ -111,11 +144,6 @@ juce::AudioProcessorEditor* Processor::createEditor() {
 void Processor::parameterGestureChanged(int /*index*/, bool starting) {
     if (starting)
         instance_->remember();
-}
-
-void Processor::handleAsyncUpdate() {
-    tellHost();
-    sendSynchronousChangeMessage();
 }
 
 void Processor::tellHost() {

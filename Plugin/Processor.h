@@ -9,8 +9,7 @@ namespace longtail {
 /// all else through `instance`. It listens for change messages, which mean that `Instance::status` has news.
 class Processor final : public juce::AudioProcessor,
                         public juce::ChangeBroadcaster,
-                        private juce::AudioProcessorParameter::Listener,
-                        private juce::AsyncUpdater {
+                        private juce::AudioProcessorParameter::Listener {
 public:
     Processor();
     ~Processor() override;
@@ -46,9 +45,10 @@ public:
 private:
     void parameterValueChanged(int /*index*/, float /*position*/) override {}
     void parameterGestureChanged(int index, bool starting) override;
-    void handleAsyncUpdate() override;
     void tellHost();
 
+    class Messenger;
+    std::shared_ptr<Messenger> messenger_;
     std::unique_ptr<Instance> instance_;
     std::array<Parameter*, settingCount> parameters_{};
     std::atomic<std::uint64_t> toldEditCount_ = 0;
