@@ -52,7 +52,9 @@ std::optional<Layout> bFormatBySignal(const StoredResponse& stored) {
     const bool hasRoom =
         dot(channel[0], channel[0], end + framesIn(10), channel[0]->size()) > 0.01 * direct[0];
     const bool standsOut = direct[0] > 3 * dot(channel[0], channel[0], end, end + framesIn(10)) / 10;
-    if (!planeWave || mirrored || !hasRoom || !standsOut)
+    // In measured true stereo the paths that cross, the second and the third, arrive late.
+    const auto isLate = [&](const Taps& taps) { return onsetFrame(*taps, peak(*taps)) >= end; };
+    if (!planeWave || (isLate(channel[1]) && isLate(channel[2])) || mirrored || !hasRoom || !standsOut)
         return std::nullopt;
 
     // Sources stand near the horizon, so the vertical channel is weak: the fourth in FuMa, the third in

@@ -1,6 +1,7 @@
 // A resampler rings before a sudden start. Keeping that ringing would delay the response, and dropping it
-// costs a cabinet up to 5 dB. So the ringing is dropped, and a minimum-phase filter, which adds no delay,
-// gives back the magnitude that went with it.
+// costs a cabinet up to 5 dB and buries its faint treble. So the cut is made on a whitened copy, which keeps
+// its error in proportion at every frequency, and a minimum-phase filter, which adds no delay, takes out what
+// is left.
 #include "Response/Resample.h"
 
 #include "Core/Error.h"
@@ -73,38 +74,90 @@ std::vector<float> runSoxr(std::span<const float> taps, std::size_t padding, dou
 
 /// Falls smoothly from 1 to 0 as `position` goes from 0 to 1.
 float fall(double position) {
-    return static_cast<float>(0.5 + 0.5 * std::cos(std::numbers::pi * std::clamp(position, 0.0, 1.0)));
+    if (position <= 0 || position >= 1)
+        return position <= 0 ? 1 : 0;
+    return static_cast<float>(0.5 + 0.5 * std::cos(std::numbers::pi * position));
+}
+
+/// The causal filter with these logarithms of magnitude: folding the cepstrum onto positive time gives its
+/// phase.
+Spectrum minimumPhase(Fourier& fourier, const Spectrum& logMagnitude) {
+    std::vector<float> cepstrum = fourier.inverse(logMagnitude);
+    cepstrum.resize(fourier.size() / 2);
+    std::for_each(cepstrum.begin() + 1, cepstrum.end(), [](float& value) { value *= 2; });
+    Spectrum filter = fourier.forward(cepstrum);
+    for (std::complex<float>& bin : filter)
+        bin = std::polar(std::exp(bin.real()), bin.imag());
+    return filter;
+}
+
+std::vector<float> filtered(Fourier& fourier, Spectrum signal, const Spectrum& filter) {
+    std::ranges::transform(signal, filter, signal.begin(), std::multiplies());
+    return fourier.inverse(signal);
+}
+
+/// What a minimum-phase filter must be fed to start with `output`. Dividing spectra would wrap its ringing
+/// round.
+std::vector<float> deconvolved(std::span<const float> output, const std::vector<float>& filter) {
+    constexpr std::size_t longest =
+        8192; // Anything earlier is too faint to be worth the square of its length.
+    const std::size_t first = output.size() - std::min(output.size(), longest);
+    std::vector<double> rest(output.begin(), output.end());
+    std::vector<float> input(output.size());
+    for (std::size_t frame = first; frame < output.size(); ++frame) {
+        input[frame] = static_cast<float>(rest[frame] / filter[0]);
+        for (std::size_t lag = 1; frame + lag < output.size(); ++lag)
+            rest[frame + lag] -= static_cast<double>(input[frame]) * filter[lag];
+    }
+    return input;
 }
 
 /// `whole` from `cut` on, with the magnitude that all of it has in the band that both rates share.
-std::vector<float> cutKeepingMagnitude(std::span<const float> whole, std::size_t cut, double ratio) {
-    Fourier fourier(std::bit_ceil(4 * whole.size()));
+std::vector<float> cutKeepingMagnitude(std::span<const float> whole, std::size_t cut, double ratio,
+                                       std::size_t points) {
+    Fourier fourier(std::bit_ceil(points));
+    const auto floor = static_cast<float>(1e-12 * energy(whole));
+    const auto logOf = [floor](std::complex<float> bin) { return 0.5F * std::log(std::norm(bin) + floor); };
     const Spectrum wanted = fourier.forward(whole);
-    Spectrum actual = fourier.forward(whole.subspan(cut));
 
-    const auto floor = static_cast<float>(1e-10 * energy(whole));
     const double nyquistBin = static_cast<double>(fourier.bins() - 1) * std::min(1.0, 1 / ratio);
+    std::vector<float> inBand(fourier.bins());
     Spectrum logGain(fourier.bins());
-    for (std::size_t bin = 0; bin < logGain.size(); ++bin)
-        logGain[bin] = 0.5F * fall((static_cast<double>(bin) / nyquistBin - 0.905) / 0.045) *
-                       std::log((std::norm(wanted[bin]) + floor) / (std::norm(actual[bin]) + floor));
+    double meanLog = 0;
+    for (std::size_t bin = 0; bin < inBand.size(); ++bin) {
+        inBand[bin] = fall((static_cast<double>(bin) / nyquistBin - 0.905) / 0.045);
+        logGain[bin] = inBand[bin] * logOf(wanted[bin]);
+        meanLog += logGain[bin].real() / (0.9275 * nyquistBin);
+    }
+    for (std::size_t bin = 0; bin < inBand.size(); ++bin)
+        logGain[bin] += (1 - inBand[bin]) * static_cast<float>(meanLog);
+    const Spectrum colour = minimumPhase(fourier, logGain);
 
-    // Folding the cepstrum onto positive time gives the phase that makes this magnitude causal.
-    std::vector<float> cepstrum = fourier.inverse(logGain);
-    cepstrum.resize(fourier.size() / 2);
-    std::for_each(cepstrum.begin() + 1, cepstrum.end(), [](float& value) { value *= 2; });
-    const Spectrum logFilter = fourier.forward(cepstrum);
-    for (std::size_t bin = 0; bin < actual.size(); ++bin)
-        actual[bin] *= std::exp(logFilter[bin]);
+    std::vector<float> early = deconvolved(whole.first(cut), fourier.inverse(colour));
+    early = filtered(fourier, fourier.forward(early), colour);
+    std::vector<float> kept(whole.begin() + static_cast<std::ptrdiff_t>(cut), whole.end());
+    addScaled(kept, std::span(early).subspan(cut, kept.size()), -1);
 
-    std::vector<float> corrected = fourier.inverse(actual);
-    corrected.resize(fourier.size() / 2);
-    return corrected;
+    const Spectrum actual = fourier.forward(kept);
+    for (std::size_t bin = 0; bin < inBand.size(); ++bin)
+        logGain[bin] = inBand[bin] * (logOf(wanted[bin]) - logOf(actual[bin]));
+    kept = filtered(fourier, actual, minimumPhase(fourier, logGain));
+    kept.resize(whole.size() - cut);
+    return kept;
+}
+
+/// Takes the first `frames` out of `taps`, with a fade over the last `fadeFrames`.
+std::vector<float> takeHead(std::vector<float>& taps, std::size_t frames, std::size_t fadeFrames) {
+    std::vector<float> head(taps.begin(), taps.begin() + static_cast<std::ptrdiff_t>(frames));
+    for (std::size_t step = 0; step < fadeFrames; ++step)
+        head[frames - fadeFrames + step] *= fall(static_cast<double>(step) / static_cast<double>(fadeFrames));
+    addScaled(taps, head, -1);
+    return head;
 }
 
 /// Drops what follows `frames`, as far as that is too faint to matter.
 void trimRinging(std::vector<float>& taps, std::size_t frames) {
-    double allowance = 1e-10 * energy(taps);
+    double allowance = 1e-12 * energy(taps);
     while (taps.size() > frames && (allowance -= energy({&taps.back(), 1})) >= 0)
         taps.pop_back();
 }
@@ -122,19 +175,17 @@ std::vector<float> resample(std::span<const float> taps, double fromHz, double t
     const auto start = static_cast<std::size_t>(std::lround(static_cast<double>(padding) * ratio));
     std::vector<float> result = runSoxr(taps, padding, ratio, start + frames + ring);
 
-    // Only the head is touched by the cut. It is faded out of the rest, corrected, and added back.
-    const std::size_t fadeFrom = start + std::max(static_cast<std::size_t>(toHz / 4), 4 * ring);
-    const std::size_t fadeFrames = 4 * ring;
     std::vector<float> head;
-    if (energy(std::span(result).first(start)) > 1e-12 * energy(result)) {
-        head.resize(std::min(result.size(), fadeFrom + fadeFrames));
-        for (std::size_t frame = 0; frame < head.size(); ++frame) {
-            const double position = (static_cast<double>(frame) - static_cast<double>(fadeFrom)) /
-                                    static_cast<double>(fadeFrames);
-            head[frame] = result[frame] * (position > 0 ? fall(position) : 1);
-            result[frame] -= head[frame];
-        }
-        head = cutKeepingMagnitude(head, start, ratio);
+    if (energy(std::span(result).first(start)) > 1e-14 * energy(result)) {
+        // A cabinet or a filter is corrected whole, and finely enough to keep its notches. Of a room, only
+        // the start is touched by the cut.
+        const std::size_t roomHead = std::max(static_cast<std::size_t>(toHz / 8), 8 * ring);
+        const std::size_t length = start + sounding(taps).size() * frames / taps.size() + ring;
+        const bool whole = length <= 5 * roomHead;
+        head = takeHead(result, whole ? length : roomHead, whole ? 0 : 4 * ring);
+        const std::size_t points =
+            whole ? std::clamp<std::size_t>(1 << 17, 4 * length, 32 * length) : 4 * roomHead;
+        head = cutKeepingMagnitude(head, start, ratio, points);
     }
     result.erase(result.begin(), result.begin() + static_cast<std::ptrdiff_t>(start));
     addScaled(result, head, 1);

@@ -77,8 +77,9 @@ TEST_CASE("resampling keeps level and timing") {
                                                                 {48'000, 61'234.5}}));
     std::vector<float> delayed(500);
     delayed.push_back(1);
-    const std::vector<float> taps = GENERATE_COPY(std::vector{1.0F}, std::vector{0.0F, 1.0F},
-                                                  std::vector{0.5F, 0.3F, -0.1F}, cabinet(), delayed);
+    const std::vector<float> taps =
+        GENERATE_COPY(std::vector{1.0F}, std::vector{0.0F, 1.0F}, std::vector{1.0F, -1.0F},
+                      std::vector{0.5F, 0.3F, -0.1F}, cabinet(), delayed);
     const std::vector<float> resampled = resample(taps, fromHz, toHz);
     CAPTURE(fromHz, toHz, taps.size(), resampled.size());
 
