@@ -11,6 +11,7 @@ set(LONGTAIL_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize t
 include(cmake/Targets.cmake)
 
 add_subdirectory(Source)
+add_subdirectory(Cli)
 
 if(LONGTAIL_PLUGIN)
     include(cmake/Juce.cmake)

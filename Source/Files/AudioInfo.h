@@ -28,6 +28,7 @@ struct AudioInfo {
     double sampleRateHz = 0;
     std::optional<std::uint64_t> frames; ///< How many to expect. The data may end sooner or later,
     bool framesAreCertain = false;       ///< unless this says otherwise.
+    bool mayHoldNan = false;             ///< The samples are floating-point.
     std::string format;                  ///< For display: `WAV, 24-bit`.
     Metadata metadata;
 };

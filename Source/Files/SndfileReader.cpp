@@ -82,6 +82,8 @@ public:
         requireWithinLimits(name_, info_);
         info_.format = formatName(format.format & SF_FORMAT_TYPEMASK) + ", " +
                        formatName(format.format & SF_FORMAT_SUBMASK);
+        const int encoding = format.format & SF_FORMAT_SUBMASK;
+        info_.mayHoldNan = encoding == SF_FORMAT_FLOAT || encoding == SF_FORMAT_DOUBLE;
         if (format.frames < SF_COUNT_MAX / 1024)
             declaredFrames_ = info_.frames = format.frames;
         if (const std::optional<double> share = missingShare(handle_.get()); share && declaredFrames_)

@@ -178,6 +178,7 @@ private:
         else if (!header_.encoding || !tight)
             throw Error(fmt::format("{} holds {}-bit samples in {} bytes each, which cannot be read",
                                     file_.name(), bits, width));
+        info.mayHoldNan = kind == floating;
         info.format += fmt::format(", {}-bit{}", bits, kind == floating ? " float" : "");
     }
 

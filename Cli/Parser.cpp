@@ -1,0 +1,116 @@
+#include "Command.h"
+
+#include "Core/Text.h"
+#include "Files/TextLines.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace longtail::cli {
+namespace {
+
+class Help final : public CLI::Formatter {
+public:
+    Help() { column_width(28); }
+
+    std::string
+    make_option_opts(const CLI::Option* option) const override { // NOLINT(readability-identifier-naming)
+        return option->get_option_text().empty() ? "" : ' ' + option->get_option_text();
+    }
+};
+
+void addOption(CLI::App& app, const Option& option) {
+    CLI::Option* added =
+        option.value.empty() ? app.add_flag(option.name, option.help) : app.add_option(option.name);
+    if (!option.value.empty())
+        added->description(option.help)->option_text(option.value);
+    if (!option.name.starts_with('-'))
+        added->expected(1, -1)->allow_extra_args();
+    added->group(option.group)->take_all();
+}
+
+/// `--reverse on` would otherwise be a flag and an input.
+void joinSwitches(std::vector<std::string>& arguments) {
+    for (std::size_t index = 1; index < arguments.size(); ++index) {
+        std::string& before = arguments[index - 1];
+        const bool takesValue =
+            before.size() > 2 && before.starts_with("--") && before.find('=') == std::string::npos;
+        if (takesValue && (arguments[index] == "on" || arguments[index] == "off")) {
+            before += '=' + arguments[index];
+            arguments.erase(arguments.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+    }
+}
+
+void takeValues(const CLI::App& app, const Option& option) {
+    const std::string name = option.name.substr(option.name.find(',') + 1);
+    try {
+        for (const std::string& value : app.get_option(name)->results())
+            option.take(option.value.empty() && value == "true" ? "on" : value);
+    } catch (const Error& error) {
+        throw UsageError(name + ": " + error.what());
+    }
+}
+
+} // namespace
+
+const Command* parseCommandLine(const std::vector<Command>& commands, std::vector<std::string> arguments) {
+    CLI::App app("Longtail convolves audio with impulse responses, on the CPU or a GPU.", "longtail");
+    app.formatter(std::make_shared<Help>());
+    app.set_version_flag("--version", "longtail " LONGTAIL_VERSION, "Print the version and exit");
+    app.require_subcommand(0, 1);
+    for (const Command& command : commands) {
+        CLI::App& sub =
+            *app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples);
+        for (const Option& option : command.options)
+            addOption(sub, option);
+    }
+    app.footer("Examples:\n"
+               "  longtail render dry.wav --ir builtin:hall --mix 30 -o wet.wav\n"
+               "  longtail info hall.wav --plot hall.svg\n"
+               "  longtail render --help");
+
+    joinSwitches(arguments);
+    std::reverse(arguments.begin(), arguments.end());
+    try {
+        app.parse(arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return nullptr;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+    for (const Command& command : commands)
+        if (app.got_subcommand(command.name)) {
+            for (const Option& option : command.options)
+                takeValues(*app.get_subcommand(command.name), option);
+            return &command;
+        }
+    std::cerr << app.help();
+    throw UsageError("name a command");
+}
+
+Option flag(std::string name, std::string help, bool& target) {
+    return {std::move(name), "", std::move(help), [&target](const std::string& text) {
+                target = parseChoice(text, {"off", "on"}) == 1;
+            }};
+}
+
+std::size_t parseCount(const std::string& text, std::size_t lowest, std::size_t highest) {
+    const double value = parseNumber(text);
+    if (value != std::floor(value) || value < static_cast<double>(lowest) ||
+        value > static_cast<double>(highest))
+        throw Error(text + " is not a whole number from " + std::to_string(lowest) + " to " +
+                    std::to_string(highest));
+    return static_cast<std::size_t>(value);
+}
+
+std::size_t parseChoice(const std::string& text, const std::vector<std::string>& choices) {
+    const auto found = std::find(choices.begin(), choices.end(), lowerCase(text));
+    if (found == choices.end())
+        throw Error(excerpt(text) + " is not one of " + CLI::detail::join(choices, ", "));
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+} // namespace longtail::cli

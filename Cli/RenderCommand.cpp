@@ -1,0 +1,281 @@
+#include "Command.h"
+#include "Console.h"
+#include "Json.h"
+#include "Sound.h"
+
+#include "Core/Text.h"
+#include "Files/TextLines.h"
+#include "Render/Batch.h"
+#include "Render/Renderer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace longtail::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Text = const std::string&;
+
+struct Arguments {
+    SoundArguments sound;
+    std::vector<fs::path> inputs;
+    fs::path output;
+    fs::path jobsFile;
+    std::string extension;
+    RenderOptions render;
+    bool force = false;
+    bool skipExisting = false;
+    bool quiet = false;
+    bool json = false;
+
+    bool writesFolder() const {
+        std::error_code ignored;
+        return output != "-" && (!output.has_filename() || fs::is_directory(output, ignored));
+    }
+};
+
+void checkJobsCall(const Arguments& arguments) {
+    if (!arguments.inputs.empty() || !arguments.output.empty() || !arguments.sound.response.empty() ||
+        !arguments.extension.empty())
+        throw UsageError("--jobs names every input, response and output, so give none beside it");
+}
+
+void checkFilesCall(const Arguments& arguments) {
+    if (arguments.inputs.empty())
+        throw UsageError("name an input, as in: longtail render dry.wav --ir builtin:hall -o wet.wav");
+    if (arguments.output.empty())
+        throw UsageError("name an output with -o FILE, or -o FOLDER/");
+    const auto pipes = std::ranges::count(arguments.inputs, "-");
+    if (pipes + std::ranges::count(arguments.sound.response, "-") > 1 ||
+        (pipes > 0 && arguments.writesFolder()))
+        throw UsageError("standard input can be read once, and needs -o FILE or -o -");
+    if (std::error_code ignored;
+        !arguments.writesFolder() &&
+        (arguments.inputs.size() > 1 || fs::is_directory(arguments.inputs[0], ignored)))
+        throw UsageError("several inputs go to a folder: end its name with /");
+    if (!arguments.writesFolder() && !arguments.extension.empty())
+        throw UsageError("--ext is for a folder of outputs; a file's own name sets its format");
+    if (arguments.output == "-" && (arguments.json || isTerminal(stdout)))
+        throw UsageError(
+            "-o - writes audio to standard output, which can be neither a terminal nor shared with --json");
+    try {
+        if (!arguments.writesFolder() || !arguments.extension.empty())
+            outputFormatFor(arguments.writesFolder() ? fromUtf8("*." + arguments.extension)
+                                                     : arguments.output,
+                            arguments.render.format);
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+std::string describeGain(const RenderReport& report, const RenderOptions& options) {
+    std::string text = decibels(report.responseGainDb) +
+                       (report.responseGainDb != 0 ? " to normalise the response" : " on the response");
+    if (report.outputGainDb != 0)
+        text += fmt::format(", then {} {}", decibels(report.outputGainDb),
+                            options.peakDb ? "to reach the peak" : "so that it does not clip");
+    return text;
+}
+
+std::string describeSpeed(double audioSeconds, double seconds) {
+    const double ratio = audioSeconds / seconds;
+    return fmt::format("{:.{}f}× real time, in {}", ratio, ratio < 10 ? 2 : 0, duration(seconds));
+}
+
+double audioSeconds(const RenderReport& report) {
+    return static_cast<double>(report.frames) / report.sampleRateHz;
+}
+
+std::string describeResponse(const RenderReport& report) {
+    std::string text = fact("layout", describeLayout(report.layout, report.inputs, report.outputs));
+    if (report.responseRateHz != 0)
+        text += fact("rate", fmt::format("the response was resampled from {} Hz to {} Hz",
+                                         report.responseRateHz, report.sampleRateHz));
+    return text;
+}
+
+int renderOne(const Arguments& arguments, const StoredResponse& response, const Stopwatch& stopwatch) {
+    const Job job{arguments.inputs[0], arguments.output};
+    Outcome outcome;
+    if (std::error_code ignored; arguments.skipExisting && fs::is_regular_file(job.output, ignored)) {
+        outcome.status = Outcome::Status::skipped;
+    } else {
+        ProgressBar bar(!arguments.quiet);
+        outcome.report =
+            render(job.input, response, job.output, arguments.render, [&](std::uint64_t done, auto total) {
+                bar.show(total ? std::optional(static_cast<double>(done) / static_cast<double>(*total))
+                               : std::nullopt,
+                         total ? "" : counted(done, "frame"));
+                return true;
+            });
+    }
+
+    const RenderReport& report = outcome.report;
+    std::ranges::for_each(report.warnings, printWarning);
+    const std::string name = job.output == "-" ? "standard output" : toUtf8(job.output);
+    if (arguments.json)
+        printResult(toJson(job, outcome));
+    else if (!arguments.quiet && outcome.status == Outcome::Status::skipped)
+        printMessage(name + " exists, and was skipped");
+    else if (!arguments.quiet)
+        printMessage(fmt::format("{}: {}, {}, {} Hz, {}\n", name, duration(audioSeconds(report)),
+                                 counted(report.outputs, "channel"), report.sampleRateHz,
+                                 longtail::name(report.format)) +
+                     describeResponse(report) + fact("gain", describeGain(report, arguments.render)) +
+                     fact("peak", decibels(report.peakDb, "dBFS")) + fact("device", report.device) +
+                     fact("speed", describeSpeed(audioSeconds(report), stopwatch.seconds())));
+    return 0;
+}
+
+/// The facts of a single render's summary, with each different line once.
+std::string summarise(const std::vector<Job>& jobs, const std::vector<Outcome>& outcomes,
+                      const RenderOptions& options, double seconds) {
+    const auto count = [&](Outcome::Status status) {
+        return std::ranges::count(outcomes, status, &Outcome::status);
+    };
+    std::string text = fmt::format("{}: {} rendered, {} skipped, {} failed\n", counted(jobs.size(), "file"),
+                                   count(Outcome::Status::done), count(Outcome::Status::skipped),
+                                   count(Outcome::Status::failed));
+    std::set<std::string> layouts;
+    std::set<std::string> gains;
+    std::set<std::string> devices;
+    std::string files;
+    double peakDb = -HUGE_VAL;
+    double audio = 0;
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        RenderReport report = outcomes[index].report;
+        if (outcomes[index].status == Outcome::Status::failed)
+            files += fact("failed", toUtf8(jobs[index].input));
+        if (outcomes[index].status != Outcome::Status::done)
+            continue;
+        if (const double gainDb = std::exchange(report.outputGainDb, 0); gainDb != 0 && !options.peakDb)
+            files += fact("lowered", fmt::format("{}, by {} so that it does not clip",
+                                                 toUtf8(jobs[index].output), decibels(gainDb)));
+        layouts.insert(describeResponse(report));
+        gains.insert(fact("gain", describeGain(report, options)));
+        devices.insert(fact("device", report.device));
+        peakDb = std::max(peakDb, report.peakDb);
+        audio += audioSeconds(report);
+    }
+    for (const std::set<std::string>* lines : {&layouts, &gains, &devices}) {
+        constexpr std::size_t most = 6;
+        std::for_each_n(lines->begin(), std::min(most, lines->size()), [&](Text line) { text += line; });
+        if (lines->size() > most)
+            text += fact("", fmt::format("and {} more; --json lists every file", lines->size() - most));
+    }
+    if (audio > 0)
+        text += fact("peak", decibels(peakDb, "dBFS") + " at the highest") +
+                fact("speed", describeSpeed(audio, seconds));
+    return text + files;
+}
+
+int renderMany(const Arguments& arguments, const std::vector<Job>& jobs,
+               std::optional<StoredResponse> response, const Stopwatch& stopwatch) {
+    ProgressBar bar(!arguments.quiet);
+    std::size_t ended = 0;
+    std::set<std::string> warned;
+    const auto onOutcome = [&](const Job& job, const Outcome& outcome) {
+        const std::string input = toUtf8(job.input);
+        if (outcome.status == Outcome::Status::failed)
+            printError(outcome.error.find(input) == std::string::npos ? input + ": " + outcome.error
+                                                                      : outcome.error);
+        for (const std::string& warning : outcome.report.warnings)
+            if (warned.insert(warning).second)
+                printWarning(warning);
+        ++ended;
+        bar.show(static_cast<double>(ended) / static_cast<double>(jobs.size()),
+                 fmt::format("{} of {} files", ended, jobs.size()));
+    };
+    const std::vector<Outcome> outcomes =
+        renderBatch(jobs, arguments.render, {std::move(response), arguments.skipExisting, onOutcome});
+    if (arguments.json)
+        printResult(toJson(jobs, outcomes, stopwatch.seconds()));
+    else if (!arguments.quiet)
+        printMessage(summarise(jobs, outcomes, arguments.render, stopwatch.seconds()));
+    return std::ranges::count(outcomes, Outcome::Status::failed, &Outcome::status) > 0 ? 1 : 0;
+}
+
+int run(Arguments& arguments) {
+    const Stopwatch stopwatch;
+    (arguments.jobsFile.empty() ? checkFilesCall : checkJobsCall)(arguments);
+    if (arguments.force && arguments.skipExisting)
+        throw UsageError("--force and --skip-existing contradict each other");
+    cleanUpOnSignals();
+
+    const Preset preset = arguments.sound.preset();
+    RenderOptions& options = arguments.render;
+    options.layout = preset.response.layout;
+    options.channel = preset.response.channel;
+    options.settings = preset.settings;
+    options.device = arguments.sound.device;
+    options.threads = arguments.sound.threads;
+    options.existing = arguments.force ? Existing::replace : Existing::refuse;
+
+    if (!arguments.jobsFile.empty()) {
+        constexpr std::size_t largestList = 256 << 20;
+        File list = File::open(arguments.jobsFile);
+        return renderMany(arguments, parseJobs(readText(list, largestList), list.name()), std::nullopt,
+                          stopwatch);
+    }
+    const StoredResponse response = loadNamedResponse(preset.response, arguments.quiet);
+    if (!arguments.writesFolder())
+        return renderOne(arguments, response, stopwatch);
+    return renderMany(arguments, jobsFor(arguments.inputs, arguments.output, arguments.extension), response,
+                      stopwatch);
+}
+
+double parsePeak(const std::string& text) {
+    const double db = parseNumber(trimmed(text.substr(0, lowerCase(text).find("db"))));
+    if (std::abs(db) > 120)
+        throw Error(text + " is not a level from -120 to 120 dB");
+    return db;
+}
+
+} // namespace
+
+Command renderCommand() {
+    const auto held = std::make_shared<Arguments>();
+    Arguments& to = *held;
+    std::vector<Option> options{
+        {"INPUT", "...", "Audio files or folders; - is standard input",
+         [&to](Text text) { to.inputs.push_back(fromUtf8(text)); }},
+        {"-o,--output", "FILE",
+         "A .wav, .aiff, .caf, .w64 or .flac file, a FOLDER/, or - for\nstandard output",
+         [&to](Text text) { to.output = fromUtf8(text); }}};
+    to.sound.addOptions(options);
+    options.insert(
+        options.end(),
+        {{"--format", "NAME", "f32, s16, s24 or s32 (default: f32, but s24 for FLAC)",
+          [&to](Text text) {
+              to.render.format = static_cast<SampleFormat>(parseChoice(text, {"f32", "s16", "s24", "s32"}));
+          }},
+         {"--peak", "DB", "Bring each output's peak to this level",
+          [&to](Text text) { to.render.peakDb = parsePeak(text); }},
+         {"--tail", "keep|cut", "Let the response ring out (default), or end with the input",
+          [&to](Text text) {
+              to.render.tail = static_cast<Tail>(parseChoice(text, {"keep", "cut"}));
+          }},
+         {"--block", "N", "Stream through the live engine N frames at a time, as a host would",
+          [&to](Text text) { to.render.blockFrames = parseCount(text, 1, 1 << 20); }},
+         {"--jobs", "FILE", "A line for each job: input, response and output, split by tabs",
+          [&to](Text text) { to.jobsFile = fromUtf8(text); }},
+         {"--ext", "NAME", "The container for a folder of outputs (default: each input's own)",
+          [&to](Text text) { to.extension = text.substr(text.starts_with('.') ? 1 : 0); }},
+         flag("--skip-existing", "Leave out inputs whose output exists, to resume a batch", to.skipExisting),
+         flag("-f,--force", "Replace existing outputs", to.force),
+         flag("-q,--quiet", "Print only warnings and errors", to.quiet),
+         flag("--json", "Print the summary as JSON, on standard output", to.json)});
+    return {"render", "Convolve audio files with a response",
+            "  longtail render dry.wav --ir builtin:hall --mix 30 -o wet.wav\n"
+            "  longtail render guitar.flac --ir cabinet.wav --peak -1 -o amp.flac\n"
+            "  longtail render mix.wav --ir \"hall L.wav\" --ir \"hall R.wav\" -o hall.wav\n"
+            "  longtail render clips/ --ir room.conf -o out/ --ext flac --skip-existing\n"
+            "  ffmpeg -i in.m4a -f wav - | longtail render - --ir eq.txt -o - | ffmpeg -i - out.opus",
+            std::move(options), [held] { return run(*held); }};
+}
+
+} // namespace longtail::cli

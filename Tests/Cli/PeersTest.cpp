@@ -1,0 +1,53 @@
+// Beside the programs that Longtail works with or replaces.
+#include "Cli/Shell.h"
+#include "Support/Catch.h"
+#include "Support/Reference.h"
+
+using namespace longtail;
+using namespace longtail::test;
+
+namespace {
+
+bool has(const Shell& shell, const std::string& program) {
+    if (shell.run("command -v " + program).status == 0)
+        return true;
+    skip(program + " is not installed");
+    return false;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Shell, "audio passes through pipes from and to ffmpeg and sox") {
+    const auto [program, from, to] = GENERATE(table<std::string, std::string, std::string>(
+        {{"ffmpeg", "ffmpeg -v error -i in.wav -c:a pcm_s24le -f wav -",
+          "ffmpeg -v error -i - -c:a pcm_f32le out.wav"},
+         {"sox", "sox in.wav -t wav - trim 0", "sox - out.wav"}}));
+    if (!has(*this, program))
+        return;
+    const Buffer input = noiseBuffer(2, 100'001, 1, 0.5);
+    write("in.wav", input);
+    write("unit.txt", "1");
+    succeed(from + " | longtail render - --ir unit.txt -o - | " + to);
+    const Audio output = audio("out.wav");
+    REQUIRE(output.samples.frames() == input.frames());
+    CHECK(errorDb(output.samples.view(), input.view()) <= accuracyDb);
+}
+
+TEST_CASE_METHOD(Shell, "a routing file that uses every command sounds as it does in fconvolver") {
+    if (!has(*this, "fconvolver"))
+        return;
+    Buffer input = noiseBuffer(3, 20'000, 1, 0.3F);
+    clear(input.view().slice(15'000, 5'000));
+    write("in.wav", input);
+    write("ir/a b.wav", noiseBuffer(2, 3'000, 2, 0.02F));
+    write("a.conf", "/jack/client test\n/jack/server test\n/convolver/new 3 2 256 2500 1.0\n"
+                    "/input/name 1 in\n/output/name 1 out\n/cd ir\n"
+                    "/impulse/read 1 1 0.5 10 100 1000 2 \"a b.wav\"\n"
+                    "/impulse/read 2 1 -1 700 0 0 1 a\\ b.wav\n"
+                    "/impulse/copy 3 2 2 1\n/impulse/dirac 2 1 0.4 33\n"
+                    "/impulse/hilbert 1 2 0.5 600 1024\n/impulse/dirac 1 2 0.25 600\n"
+                    "/impulse/hilbert 2 2 0.3 1400 501\n");
+    succeed("fconvolver a.conf in.wav theirs.wav && longtail render in.wav --ir a.conf -o ours.wav");
+    CHECK(errorDb(audio("ours.wav").samples.view().slice(0, 20'000),
+                  audio("theirs.wav").samples.view().slice(0, 20'000)) < -100);
+}

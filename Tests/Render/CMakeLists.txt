@@ -1,0 +1,1 @@
+longtail_test(render SOURCES RenderTest.cpp LIBRARIES longtail_render longtail_test_files THREADED)

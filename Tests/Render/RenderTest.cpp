@@ -1,0 +1,130 @@
+#include "Render/Render.h"
+
+#include "Files/Scratch.h"
+#include "Render/Batch.h"
+#include "Response/Levels.h"
+#include "Support/Catch.h"
+#include "Support/Reference.h"
+
+#include <cmath>
+
+using namespace longtail;
+using namespace longtail::test;
+
+namespace {
+
+StoredResponse calibrated(const std::vector<std::vector<float>>& channels) {
+    StoredResponse stored{.name = "ir", .calibrated = true};
+    for (const std::vector<float>& taps : channels)
+        stored.channels.push_back(makeTaps(taps));
+    return stored;
+}
+
+/// Long enough that reading, convolving and writing overlap.
+constexpr std::size_t longFrames = 1'100'000;
+
+} // namespace
+
+TEST_CASE_METHOD(Scratch, "a render is the whole convolution, for seeded shapes") {
+    const auto seed = static_cast<std::uint32_t>(GENERATE(range(0, 12)));
+    std::mt19937 random(seed);
+    const Response response = denseResponse(1 + random() % 3, 1 + random() % 3, 1 + random() % 2'000, seed);
+    const Buffer input = noiseBuffer(response.inputs(), 1 + random() % (seed % 2 == 0 ? 100 : 40'000), seed);
+    StoredResponse stored = calibrated({});
+    for (const Path& path : response.paths())
+        stored.channels.push_back(path.taps);
+    const RenderOptions options{.layout = Layout::matrix,
+                                .blockFrames = seed % 3 == 0 ? 1 + random() % 500 : 0};
+    CAPTURE(seed);
+
+    const RenderReport report = render(write("in.wav", input), stored, *this / "out.wav", options);
+    const Audio output = readAudio(*this / "out.wav");
+    REQUIRE(output.samples.frames() == input.frames() + response.frames() - 1);
+    CHECK(report.frames == output.samples.frames());
+    CHECK(errorDb(output.samples.view(), convolveExactly(response, input.view(), report.frames)) <=
+          accuracyDb);
+}
+
+TEST_CASE_METHOD(Scratch, "a long render keeps its order, reports progress, and can be cancelled") {
+    const Buffer input = noiseBuffer(2, longFrames, 1, 0.5);
+    const auto file = write("in.wav", input);
+    std::uint64_t heard = 0;
+    render(file, calibrated({{0, 1}}), *this / "out.wav", {.threads = 2},
+           [&](std::uint64_t done, auto total) {
+               heard = done >= heard && total == longFrames + 1 ? done : 0;
+               return true;
+           });
+    CHECK(heard == longFrames + 1);
+    CHECK(errorDb(readAudio(*this / "out.wav").samples.view().slice(1, longFrames), input.view()) <=
+          accuracyDb);
+
+    CHECK_THROWS_AS(render(file, calibrated({{1}}), *this / "half.wav", {.threads = 2},
+                           [](std::uint64_t done, auto) { return done < longFrames / 2; }),
+                    Cancelled);
+    CHECK(names() == std::vector<std::string>{"in.wav", "out.wav"});
+}
+
+TEST_CASE_METHOD(Scratch, "an integer output is lowered by one gain rather than clipped") {
+    Buffer input = noiseBuffer(1, 200'000, 1, 0.1F);
+    input[0][150'000] = 1;
+    const std::string name = GENERATE("out.wav", "out.flac");
+    const RenderReport report =
+        render(write("in.wav", input), calibrated({{2}}), *this / name, {.format = SampleFormat::s24});
+    CHECK(report.outputGainDb == Approx(-6.2));
+    const auto gain = static_cast<float>(2 * dbToAmplitude(report.outputGainDb));
+    const Exact expected =
+        convolveExactly({1, 1, 48'000, {{0, 0, makeTaps({gain})}}}, input.view(), input.frames());
+    const Audio output = readAudio(*this / name);
+    REQUIRE(output.samples.frames() == input.frames());
+    CHECK(errorDb(output.samples.view(), expected) < -115);
+
+    CHECK(render(*this / "in.wav", calibrated({{1}}), *this / "full.flac").outputGainDb == 0);
+}
+
+TEST_CASE_METHOD(Scratch, "a float output keeps its overs, with a warning, unless a peak is set") {
+    const auto input = write("in.wav", bufferOf({{0.25, NAN, -1}}));
+    const RenderReport report = render(input, calibrated({{2}}), *this / "over.wav");
+    CHECK(readAudio(*this / "over.wav").samples[0][2] == Approx(-2));
+    CHECK_THAT(report.warnings.at(0), mentions("NaN"));
+    CHECK_THAT(report.warnings.at(1), mentions("+6.0 dBFS") && mentions("-6.2 dB"));
+
+    CHECK(render(input, calibrated({{2}}), *this / "set.wav", {.peakDb = -20}).peakDb == Approx(-20));
+    CHECK(peak(readAudio(*this / "set.wav").samples[0]) == Approx(0.1));
+}
+
+TEST_CASE_METHOD(Scratch, "tags and the time stamp are kept, and speakers while they apply") {
+    std::string broadcast(602, '\0');
+    broadcast[338] = 42;
+    const Metadata metadata{.tags = {{"IART", "Artist"}, {"ISFT", "Recorder"}},
+                            .waveChunks = {{"bext", broadcast}},
+                            .channelMask = 8};
+    const auto input = write("in.wav", bufferOf({{0.5}}), {.sampleRateHz = 48'000, .metadata = metadata});
+    render(input, calibrated({{1}}), *this / "mono.wav");
+    const Metadata mono = readAudio(*this / "mono.wav").info.metadata;
+    CHECK(mono.tags == std::map<std::string, std::string>{{"IART", "Artist"}});
+    CHECK(mono.waveChunks.at(0).bytes == broadcast);
+    CHECK(mono.channelMask == 8);
+
+    render(input, calibrated({{1}, {1}}), *this / "stereo.wav");
+    CHECK(readAudio(*this / "stereo.wav").info.metadata.channelMask == 0);
+}
+
+TEST_CASE_METHOD(Scratch, "a file's bytes do not depend on its place in a batch") {
+    std::vector<Job> jobs;
+    for (std::size_t index = 0; index < 12; ++index) {
+        const std::string name = std::to_string(index) + ".wav";
+        jobs.push_back(
+            {write(name, noiseBuffer(1 + index % 2, 9'001, index % 4, 0.1F)), *this / "out" / name});
+    }
+    jobs.push_back({*this / "0.wav", *this / "out/lost.wav", {*this / "gone.wav"}});
+    const RenderOptions options{.threads = 3, .blockFrames = GENERATE(0U, 100U), .format = SampleFormat::s16};
+    const std::vector<Outcome> outcomes = renderBatch(jobs, options, {calibrated({noise(3'000, 9, 0.03F)})});
+    for (std::size_t index = 4; index < 12; ++index)
+        CHECK((bytes("out/" + std::to_string(index) + ".wav") ==
+               bytes("out/" + std::to_string(index % 4) + ".wav")));
+    CHECK(outcomes[1].report.outputs == 2);
+    CHECK_THAT(outcomes[12].error, mentions("gone.wav"));
+
+    jobs[3].output = *this / "out/../5.wav";
+    CHECK_THROWS_WITH(renderBatch(jobs, {}, {}), mentions("5.wav is both an input and an output"));
+}
