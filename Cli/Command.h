@@ -43,6 +43,7 @@ std::size_t parseCount(const std::string& text, std::size_t lowest, std::size_t 
 std::size_t parseChoice(const std::string& text, const std::vector<std::string>& choices);
 
 Command renderCommand();
+Command liveCommand();
 Command infoCommand();
 Command devicesCommand();
 

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     try {
         const std::vector<Command> commands{
             renderCommand(),
+            liveCommand(),
             infoCommand(),
             devicesCommand(),
         };
