@@ -114,7 +114,7 @@ struct JackClient::State {
             throw Error(fmt::format("{} could not be connected to {}: `jack_lsp` lists the ports", from, to));
     }
 
-    std::vector<std::string> physicalPorts(JackPortFlags direction) const {
+    std::vector<std::string> physicalPorts(unsigned long direction) const {
         const char** names =
             jack.get_ports(client, nullptr, JACK_DEFAULT_AUDIO_TYPE, JackPortIsPhysical | direction);
         std::vector<std::string> found;
