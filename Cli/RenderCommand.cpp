@@ -90,12 +90,15 @@ double audioSeconds(const RenderReport& report) {
     return static_cast<double>(report.frames) / report.sampleRateHz;
 }
 
-std::string describeResponse(const RenderReport& report) {
-    std::string text = fact("layout", describeLayout(report.layout, report.inputs, report.outputs));
-    if (report.responseRateHz != 0)
-        text += fact("rate", fmt::format("the response was resampled from {} Hz to {} Hz",
-                                         report.responseRateHz, report.sampleRateHz));
-    return text;
+std::string layoutFact(const RenderReport& report) {
+    return fact("layout", describeLayout(report.layout, report.inputs, report.outputs));
+}
+
+std::string rateFact(const RenderReport& report) {
+    if (report.responseRateHz == 0)
+        return "";
+    return fact("rate", fmt::format("the response was resampled from {} Hz to {} Hz", report.responseRateHz,
+                                    report.sampleRateHz));
 }
 
 int renderOne(const Arguments& arguments, const StoredResponse& response, const Stopwatch& stopwatch) {
@@ -125,7 +128,8 @@ int renderOne(const Arguments& arguments, const StoredResponse& response, const 
         printMessage(fmt::format("{}: {}, {}, {} Hz, {}\n", name, duration(audioSeconds(report)),
                                  counted(report.outputs, "channel"), report.sampleRateHz,
                                  longtail::name(report.format)) +
-                     describeResponse(report) + fact("gain", describeGain(report, arguments.render)) +
+                     layoutFact(report) + rateFact(report) +
+                     fact("gain", describeGain(report, arguments.render)) +
                      fact("peak", decibels(report.peakDb, "dBFS")) + fact("device", report.device) +
                      fact("speed", describeSpeed(audioSeconds(report), stopwatch.seconds())));
     return 0;
@@ -141,6 +145,7 @@ std::string summarise(const std::vector<Job>& jobs, const std::vector<Outcome>& 
                                    count(Outcome::Status::done), count(Outcome::Status::skipped),
                                    count(Outcome::Status::failed));
     std::set<std::string> layouts;
+    std::set<std::string> rates;
     std::set<std::string> gains;
     std::set<std::string> devices;
     std::string files;
@@ -155,13 +160,14 @@ std::string summarise(const std::vector<Job>& jobs, const std::vector<Outcome>& 
         if (const double gainDb = std::exchange(report.outputGainDb, 0); gainDb != 0 && !options.peakDb)
             files += fact("lowered", fmt::format("{}, by {} so that it does not clip",
                                                  toUtf8(jobs[index].output), decibels(gainDb)));
-        layouts.insert(describeResponse(report));
+        layouts.insert(layoutFact(report));
+        rates.insert(rateFact(report));
         gains.insert(fact("gain", describeGain(report, options)));
         devices.insert(fact("device", report.device));
         peakDb = std::max(peakDb, report.peakDb);
         audio += audioSeconds(report);
     }
-    for (const std::set<std::string>* lines : {&layouts, &gains, &devices}) {
+    for (const std::set<std::string>* lines : {&layouts, &rates, &gains, &devices}) {
         constexpr std::size_t most = 6;
         std::for_each_n(lines->begin(), std::min(most, lines->size()), [&](Text line) { text += line; });
         if (lines->size() > most)

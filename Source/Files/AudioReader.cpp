@@ -14,11 +14,18 @@
 namespace longtail {
 namespace {
 
-/// libsndfile reads most containers only where it can seek.
+/// libsndfile reads most containers only where it can seek. What has no known signature may never end, and is
+/// copied only if it is short.
 File spooled(File& stream, const std::string& alreadyRead) {
+    constexpr std::size_t longestUnknown = 1 << 20;
+    const std::string_view start = stream.peek(longestUnknown);
+    const bool mp3 =
+        start.starts_with("ID3") || start.starts_with("\xff\xfb") || start.starts_with("\xff\xf3");
+    if (start.size() == longestUnknown && alreadyRead.empty() && !mp3 && !hasAudioSignature(start))
+        throw Error(stream.name() + " is not audio in a format that a pipe can carry: send it as WAV");
     File copy = File::scratch();
     copy.write(alreadyRead);
-    for (std::string bytes; !(bytes = stream.read(1 << 16)).empty();)
+    for (std::string bytes; !(bytes = stream.read(longestUnknown)).empty();)
         copy.write(bytes);
     return copy;
 }

@@ -3,6 +3,8 @@
 #include "Response/Builtins.h"
 
 #include "Core/Error.h"
+#include "Core/Machine.h"
+#include "Core/Parallel.h"
 #include "Response/Gain.h"
 #include "Response/Levels.h"
 #include "Response/Resample.h"
@@ -11,8 +13,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <numbers>
-#include <random>
 
 namespace longtail {
 namespace {
@@ -45,9 +47,10 @@ std::size_t framesIn(double seconds) {
     return static_cast<std::size_t>(seconds * rateHz);
 }
 
-/// Between −1 and 1. The standard fixes what its engines give, but not what its distributions do.
-float draw(std::mt19937& random) {
-    return static_cast<float>(static_cast<std::int32_t>(random())) * 0x1p-31F;
+/// Between −1 and 1, from a linear congruential sequence: quick, and the same with every standard library.
+float draw(std::uint64_t& state) {
+    state = state * 6'364'136'223'846'793'005U + 1'442'695'040'888'963'407U;
+    return static_cast<float>(static_cast<std::int32_t>(state >> 32)) * 0x1p-31F;
 }
 
 void lowPass(std::vector<float>& samples, double cornerHz) {
@@ -71,7 +74,7 @@ void diffuse(std::vector<float>& samples, std::size_t delay) {
 
 /// From the left (0) or right (1) source to the left or right of two cardioids that point apart.
 std::vector<float> reflections(const Room& room, std::size_t input, std::size_t output,
-                               std::mt19937& random) {
+                               std::uint64_t& random) {
     constexpr int deepest = 6;
     constexpr double metresASecond = 343;
     const double side = output == 0 ? -1 : 1;
@@ -118,7 +121,7 @@ double rt60Seconds(const Room& room, double hz) {
 }
 
 /// Overlapping frames of noise, each with the spectrum that the room has left by then.
-std::vector<float> tail(const Room& room, std::mt19937& random) {
+std::vector<float> tail(const Room& room, std::uint64_t& random) {
     Fourier fourier(1024);
     const std::size_t hop = fourier.size() / 2;
     std::vector<float> level(fourier.bins());
@@ -157,14 +160,17 @@ std::vector<float> tail(const Room& room, std::mt19937& random) {
 }
 
 Response synthesise(const Room& room) {
-    std::mt19937 random(static_cast<std::uint32_t>(&room - rooms.data()));
     std::array<std::vector<float>, 4> early;
     std::array<std::vector<float>, 4> late;
+    parallelFor(4, coreCount(), [&](std::size_t path) {
+        std::uint64_t random =
+            (4 * static_cast<std::uint64_t>(&room - rooms.data()) + path) * 0x9e37'79b9'7f4a'7c15U;
+        early[path] = reflections(room, path / 2, path % 2, random);
+        late[path] = tail(room, random);
+    });
     double earlyEnergy = 0;
     double lateEnergy = 0;
     for (std::size_t path = 0; path < 4; ++path) {
-        early[path] = reflections(room, path / 2, path % 2, random);
-        late[path] = tail(room, random);
         earlyEnergy += energy(early[path]);
         lateEnergy += energy(late[path]);
     }

@@ -6,7 +6,32 @@
 #include <cstdint>
 #include <numeric>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "Response/Levels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace longtail::HWY_NAMESPACE {
+
+/// Magnitudes order as their bits do, with NaN on top, and the compiler vectorises a maximum of integers.
+float peakOfAll(const float* samples, std::size_t count) {
+    std::int32_t largest = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::int32_t magnitude = std::bit_cast<std::int32_t>(samples[index]) & 0x7fff'ffff;
+        largest = magnitude > largest ? magnitude : largest;
+    }
+    return std::bit_cast<float>(largest);
+}
+
+} // namespace longtail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace longtail {
+
+HWY_EXPORT(peakOfAll);
 
 double energy(std::span<const float> samples) {
     std::array<double, 8> sums{}; // Separate sums vectorise.
@@ -19,11 +44,7 @@ double energy(std::span<const float> samples) {
 }
 
 float peak(std::span<const float> samples) {
-    // Magnitudes order as their bits do, with NaN on top, and a maximum of integers vectorises.
-    std::int32_t largest = 0;
-    for (const float sample : samples)
-        largest = std::max(largest, std::bit_cast<std::int32_t>(sample) & 0x7fff'ffff);
-    return std::bit_cast<float>(largest);
+    return HWY_DYNAMIC_DISPATCH(peakOfAll)(samples.data(), samples.size());
 }
 
 std::size_t onsetFrame(std::span<const float> samples, float peakLevel) {
@@ -32,3 +53,4 @@ std::size_t onsetFrame(std::span<const float> samples, float peakLevel) {
 }
 
 } // namespace longtail
+#endif

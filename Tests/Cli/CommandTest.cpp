@@ -95,6 +95,7 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
              {forced + "empty.wav --ir ir.wav", 1, "empty.wav is empty"},
              {forced + "none.wav --ir ir.wav", 1, "none.wav is empty"},
              {forced + "words.wav --ir ir.wav", 1, "words.wav is not an audio file"},
+             {"ulimit -f 4096; " + forced + "/dev/zero --ir ir.wav", 1, "/dev/zero is not audio"},
              {forced + "in.wav --ir .", 1, "Is a directory"},
              {forced + "in.wav --ir nan.wav", 1, "NaN"},
              {forced + "in.wav --ir zero.wav", 1, "zero.wav is silent"},

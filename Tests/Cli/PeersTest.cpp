@@ -21,13 +21,15 @@ TEST_CASE_METHOD(Shell, "audio passes through pipes from and to ffmpeg and sox")
     const auto [program, from, to] = GENERATE(table<std::string, std::string, std::string>(
         {{"ffmpeg", "ffmpeg -v error -i in.wav -c:a pcm_s24le -f wav -",
           "ffmpeg -v error -i - -c:a pcm_f32le out.wav"},
-         {"sox", "sox in.wav -t wav - trim 0", "sox - out.wav"}}));
+         {"sox", "sox in.wav -t wav - trim 0", "sox - out.wav"},
+         {"sox", "sox in.wav -t aiff -", "sox - out.wav"}}));
     if (!has(*this, program))
         return;
     const Buffer input = noiseBuffer(2, 100'001, 1, 0.5);
     write("in.wav", input);
     write("unit.txt", "1");
-    succeed(from + " | longtail render - --ir unit.txt -o - | " + to);
+    CHECK_THAT(succeed(from + " | longtail render - --ir unit.txt -o - | " + to).err,
+               !mentions("longtail: warning"));
     const Audio output = audio("out.wav");
     REQUIRE(output.samples.frames() == input.frames());
     CHECK(errorDb(output.samples.view(), input.view()) <= accuracyDb);
