@@ -1,6 +1,8 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(JUCE CONFIG REQUIRED)
+if(NOT TARGET juce::juce_core) # Its package file cannot be read twice.
+    find_package(JUCE CONFIG REQUIRED)
+endif()
 find_library(LONGTAIL_ZITA zita-convolver REQUIRED)
 
 # JUCE's convolution with its best settings. Only Scripts/bench waits for these modules to compile.

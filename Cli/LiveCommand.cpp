@@ -108,10 +108,8 @@ public:
                 reload();
             if (playing_ == effect_.get())
                 previous_.reset();
-            if (jack_.blockFrames() != blockFrames_ && !previous_) {
-                makeEffect();
-                say(fmt::format("the block size is now {}", blockFrames_));
-            }
+            if (jack_.blockFrames() != blockFrames_ && !previous_)
+                replan();
             line.show({}, status());
         }
         say(status());
@@ -151,6 +149,15 @@ private:
                 printWarning(error.what());
             }
         }
+    }
+
+    void replan() {
+        try {
+            makeEffect();
+        } catch (const Error& error) {
+            printWarning(fmt::format("{}; the plan for the old block size plays on", error.what()));
+        }
+        say(fmt::format("the block size is now {}", blockFrames_));
     }
 
     void reload() {

@@ -178,7 +178,8 @@ void grow(BlockTransform::Tree& tree, std::size_t node, std::size_t size, double
 
 std::shared_ptr<const BlockTransform> BlockTransform::shared(std::size_t size) {
     static std::mutex mutex;
-    static std::map<std::size_t, std::weak_ptr<const BlockTransform>> transforms;
+    // Never destroyed: a background thread may still be preparing a response as the process exits.
+    static auto& transforms = *new std::map<std::size_t, std::weak_ptr<const BlockTransform>>;
     const std::scoped_lock lock(mutex);
     auto transform = transforms[size].lock();
     if (!transform)

@@ -65,6 +65,16 @@ HWY_INLINE Complex loadPairs(const float* pairs) {
     return value;
 }
 
+/// Two vectors of pairs to real and imaginary parts, and back again. The bins come out of order, which
+/// pointwise work does not mind, and no lane has far to go.
+HWY_INLINE Complex transposePairs(Vector first, Vector second) {
+#if HWY_TARGET == HWY_SCALAR
+    return {first, second};
+#else
+    return {hn::OddEven(hn::DupEven(second), first), hn::OddEven(second, hn::DupOdd(first))};
+#endif
+}
+
 HWY_INLINE void storePairs(Complex value, float* pairs) {
     hn::StoreInterleaved2(value.re, value.im, tag, pairs);
 }

@@ -22,7 +22,7 @@ constexpr std::size_t width = HWY_MIN(bandBins / lanes, std::size_t{2});
 /// One band's operands.
 struct Row {
     const float* partitions;
-    const float* delayLine;
+    float* delayLine;
     std::size_t newest; ///< Slot × inputs.
     std::size_t ring;   ///< Slots × inputs.
 
@@ -33,8 +33,15 @@ struct Row {
     }
 };
 
+HWY_INLINE Complex loadBins(const float* pairs) {
+    return transposePairs(hn::Load(tag, pairs), hn::Load(tag, pairs + lanes));
+}
+
 HWY_INLINE void storeSum(Complex sum, bool first, float* pairs) {
-    storePairs(first ? sum : plus(sum, loadPairs(pairs)), pairs);
+    const Complex total = first ? sum : plus(sum, loadBins(pairs));
+    const Complex halves = transposePairs(total.re, total.im);
+    hn::Store(halves.re, tag, pairs);
+    hn::Store(halves.im, tag, pairs + lanes);
 }
 
 HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, bool first, float* sum) {
@@ -82,67 +89,97 @@ HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, const Term* begi
 
 HWY_INLINE void pairsToBand(const float* pairs, float* band) {
     for (std::size_t bin = 0; bin < bandBins; bin += lanes)
-        storeBand(loadPairs(pairs + 2 * bin), band + bin);
+        storeBand(loadBins(pairs + 2 * bin), band + bin);
+}
+
+/// Calls `sum` for each run of each output's terms.
+template <typename Sum>
+HWY_INLINE void forEachRun(const SpectralMatrix& matrix, float* spectra, std::size_t stride, Sum sum) {
+    const Term* begin = matrix.terms.data();
+    for (const std::uint32_t termEnd : matrix.termEnds) {
+        const Term* last = matrix.terms.data() + termEnd;
+        const Term* end = begin + HWY_MIN(last - begin, runTerms);
+        sum(begin, end, true, spectra);
+        for (begin = end; HWY_UNLIKELY(begin != last); begin = end) {
+            end = begin + HWY_MIN(last - begin, runTerms);
+            sum(begin, end, false, spectra);
+        }
+        spectra += stride;
+    }
 }
 
 HWY_INLINE std::size_t slotOf(const SpectralMatrix& matrix, const MultiplyPass& pass, std::size_t block) {
     return pass.slot >= block ? pass.slot - block : pass.slot + matrix.slots - block;
 }
 
-HWY_INLINE void storeInputs(const SpectralMatrix& matrix, const MultiplyPass& pass, const float* spectra,
-                            float* delayLine) {
+/// One band of a stage that takes one block at a time.
+HWY_INLINE void passBlock(const SpectralMatrix& matrix, bool multiply, const Row& row, float* spectra) {
+    for (std::size_t input = 0; input < matrix.inputs; ++input)
+        pairsToBand(spectra + input * matrix.stride, row.delayLine + (row.newest + input) * bandFloats);
+    if (!multiply)
+        return;
+    forEachRun(matrix, spectra, matrix.stride,
+               [&](const Term* begin, const Term* end, bool first, float* sum)
+                   HWY_ATTR { sumBlock(row, begin, end, first, sum); });
+}
+
+/// One band of a stage that takes several. Blocks left over are tiles of one, whose sums have the same order,
+/// so that the bits do not depend on how blocks fall into jobs.
+HWY_INLINE void passTiles(const SpectralMatrix& matrix, const MultiplyPass& pass, Row row, float* spectra) {
+    const std::size_t slotFloats = matrix.inputs * bandFloats;
     for (std::size_t block = 0; block < pass.blocks; ++block) {
         const std::size_t slot = slotOf(matrix, pass, block);
         for (std::size_t input = 0; input < matrix.inputs; ++input) {
             const float* pairs = spectra + (input * matrix.batch + block) * matrix.stride;
-            pairsToBand(pairs, delayLine + (slot * matrix.inputs + input) * bandFloats);
+            float* band = row.delayLine + slot * slotFloats + input * bandFloats;
+            pairsToBand(pairs, band);
             if (slot < matrix.repeatedSlots)
-                pairsToBand(pairs, delayLine + ((matrix.slots + slot) * matrix.inputs + input) * bandFloats);
+                pairsToBand(pairs, band + matrix.slots * slotFloats);
         }
     }
+    if (!pass.multiply)
+        return;
+    forEachRun(matrix, spectra, matrix.batch * matrix.stride,
+               [&](const Term* begin, const Term* end, bool first, float* sums) HWY_ATTR {
+                   std::size_t block = 0;
+                   for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
+                       row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
+                       sumTile<tileBlocks>(row, slotFloats, begin, end, first, sums + block * matrix.stride,
+                                           matrix.stride);
+                   }
+                   for (; block < pass.blocks; ++block) {
+                       row.newest = slotOf(matrix, pass, block) * matrix.inputs;
+                       sumTile<1>(row, 0, begin, end, first, sums + block * matrix.stride, 0);
+                   }
+               });
 }
 
-HWY_INLINE void sumOutputs(const SpectralMatrix& matrix, const MultiplyPass& pass, Row row, float* spectra) {
-    const Term* begin = matrix.terms.data();
-    for (const std::uint32_t termEnd : matrix.termEnds) {
-        const Term* last = matrix.terms.data() + termEnd;
-        for (bool first = true; begin != last; first = false) {
-            const Term* end = begin + HWY_MIN(last - begin, runTerms);
-            std::size_t block = 0;
-            for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
-                row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
-                sumTile<tileBlocks>(row, matrix.inputs * bandFloats, begin, end, first,
-                                    spectra + block * matrix.stride, matrix.stride);
-            }
-            for (; block < pass.blocks; ++block) {
-                row.newest = slotOf(matrix, pass, block) * matrix.inputs;
-                // A stage keeps to one order of sums, so that its bits do not depend on how blocks fall into
-                // jobs.
-                if (matrix.batch >= tileBlocks)
-                    sumTile<1>(row, 0, begin, end, first, spectra + block * matrix.stride, 0);
-                else
-                    sumBlock(row, begin, end, first, spectra + block * matrix.stride);
-            }
-            begin = end;
-        }
-        spectra += matrix.batch * matrix.stride;
-    }
-}
-
-// By value: vector stores may alias anything, and would make the compiler read references again and again.
-void multiplyBands(const SpectralMatrix matrix, const MultiplyPass pass) { // NOLINT(performance-*)
+template <bool Tiled>
+HWY_NOINLINE void passBands(const SpectralMatrix& shared, const MultiplyPass& sharedPass) {
+    // Copies, because vector stores may alias anything and would make the compiler read these again and
+    // again.
+    const SpectralMatrix matrix = shared;
+    const MultiplyPass pass = sharedPass;
+    const std::size_t partitionFloats = matrix.partitionCount * bandFloats;
     const std::size_t delayFloats = (matrix.slots + matrix.repeatedSlots) * matrix.inputs * bandFloats;
+    Row row{matrix.partitions + pass.firstBand * partitionFloats,
+            matrix.delayLine + pass.firstBand * delayFloats, pass.slot * matrix.inputs,
+            matrix.slots * matrix.inputs};
+    if (pass.forget)
+        std::fill_n(row.delayLine, (pass.endBand - pass.firstBand) * delayFloats, 0.0F);
     for (std::size_t band = pass.firstBand; band < pass.endBand; ++band) {
-        float* delayLine = matrix.delayLine + band * delayFloats;
         float* spectra = matrix.spectra + band * bandFloats;
-        if (pass.forget)
-            std::fill_n(delayLine, delayFloats, 0.0F);
-        storeInputs(matrix, pass, spectra, delayLine);
-        if (pass.multiply) {
-            const float* partitions = matrix.partitions + band * matrix.partitionCount * bandFloats;
-            sumOutputs(matrix, pass, {partitions, delayLine, 0, matrix.slots * matrix.inputs}, spectra);
-        }
+        if constexpr (Tiled)
+            passTiles(matrix, pass, row, spectra);
+        else
+            passBlock(matrix, pass.multiply, row, spectra);
+        row.partitions += partitionFloats;
+        row.delayLine += delayFloats;
     }
+}
+
+void multiplyBands(const SpectralMatrix& matrix, const MultiplyPass& pass) {
+    matrix.batch > 1 ? passBands<true>(matrix, pass) : passBands<false>(matrix, pass);
 }
 
 void storeBands(const float* spectra, std::size_t stride, std::size_t count, std::size_t bands,

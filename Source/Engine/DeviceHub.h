@@ -29,12 +29,17 @@ public:
     std::size_t find(DeviceChoice choice);
     OpenDevice open(std::size_t index);
 
+    /// Once the driver has left one convolver waiting in vain, no later one waits for it again. Wait-free.
+    void markHung() { hung_ = true; }
+    bool isHung() const { return hung_; }
+
     /// Where convolvers do their talking to the driver: preparing stages and freeing them. It is apart from
     /// the devices' own threads, because compiling for one convolver would make all others late.
     const std::shared_ptr<Errands>& setup() const { return setup_; }
 
 private:
     std::function<std::shared_ptr<DeviceDriver>()> connect_;
+    std::atomic<bool> hung_ = false;
     std::mutex mutex_;
     std::shared_ptr<DeviceDriver> driver_;
     std::optional<DeviceList> list_;

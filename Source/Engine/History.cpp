@@ -1,6 +1,7 @@
 #include "Engine/History.h"
 
 #include "Dsp/Samples.h"
+#include "Engine/Ring.h"
 
 #include <algorithm>
 
@@ -14,14 +15,16 @@ namespace {
 
 /// Runs a write to the ring, which by design may overtake a reader: see the header.
 template <typename Write>
-void overwrite(Channels ring, Frame from, Frame to, Write write) {
+void overwrite(Channels ring, Frame from, Frame to, Write write, std::size_t threads = 1) {
+    visitRing(ring, from, to, threads, [&](Channels part, std::size_t before) {
 #ifdef __SANITIZE_THREAD__
-    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
-    visitRing(ring, from, to, write);
-    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+        AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+        write(part, before);
+        AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
 #else
-    visitRing(ring, from, to, write);
+        write(part, before);
 #endif
+    });
 }
 
 } // namespace
@@ -29,15 +32,14 @@ void overwrite(Channels ring, Frame from, Frame to, Write write) {
 History::History(std::size_t channels, std::size_t capacity, std::size_t blockFrames)
     : ring_(channels, capacity), blockFrames_(blockFrames) {}
 
-bool History::store(ConstChannels input) {
-    bool sounds = false;
-    const Frame from = written();
-    overwrite(ring_.view(), from, from + static_cast<Frame>(input.frames()),
-              [&](Channels part, std::size_t before) {
-                  for (std::size_t channel = 0; channel < part.channels(); ++channel)
-                      sounds |=
-                          copyFinite(input[channel].subspan(before, part.frames()), part[channel].data());
-              });
+bool History::store(ConstChannels input, std::size_t threads) {
+    std::atomic<bool> sounds = false;
+    const auto write = [&](Channels part, std::size_t before) {
+        for (std::size_t channel = 0; channel < part.channels(); ++channel)
+            if (copyFinite(input[channel].subspan(before, part.frames()), part[channel].data()))
+                sounds.store(true, std::memory_order_relaxed);
+    };
+    overwrite(ring_.view(), written(), written() + static_cast<Frame>(input.frames()), write, threads);
     return sounds;
 }
 

@@ -23,7 +23,8 @@ public:
     History(std::size_t channels, std::size_t capacity, std::size_t blockFrames);
 
     /// Stores up to a block after `written`, with non-finite samples as zero. Returns whether any sounds.
-    bool store(ConstChannels input);
+    /// With more than one thread it is not for live use.
+    bool store(ConstChannels input, std::size_t threads);
 
     void markWritten(std::size_t frames) { written_.store(written() + static_cast<Frame>(frames), publish); }
     void markPlayed() { played_.store(written(), publish); }
@@ -58,19 +59,5 @@ private:
     std::atomic<Frame> released_ = 0;
     std::atomic<Frame> written_ = 0;
 };
-
-/// Calls `visit(part, framesBefore)` for the one or two stretches of a ring that hold the frames in [from,
-/// to).
-template <typename Sample, typename Visit>
-void visitRing(ChannelView<Sample> ring, Frame from, Frame to, Visit visit) {
-    if (from >= to)
-        return;
-    const auto frames = static_cast<std::size_t>(to - from);
-    const std::size_t start = static_cast<std::size_t>(from) % ring.frames();
-    const std::size_t first = std::min(frames, ring.frames() - start);
-    visit(ring.slice(start, first), std::size_t{0});
-    if (first < frames)
-        visit(ring.slice(0, frames - first), first);
-}
 
 } // namespace longtail

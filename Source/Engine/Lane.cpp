@@ -1,6 +1,7 @@
 #include "Engine/Lane.h"
 
 #include "Dsp/Samples.h"
+#include "Engine/Ring.h"
 
 #include <algorithm>
 #include <bit>
@@ -163,7 +164,7 @@ std::optional<Lane::Backlog> Lane::backlog() const {
     const double secondsLeft = awaited_    ? 0
                                : left >= 0 ? static_cast<double>(left) / setup_.sampleRateHz
                                            : catchUpSeconds;
-    return Backlog{role_.load(relaxed), secondsLeft, secondsOfWork(input), pieces};
+    return Backlog{role(), secondsLeft, secondsOfWork(input), pieces};
 }
 
 bool Lane::isNeglected() const {
@@ -179,7 +180,7 @@ bool Lane::isSettled() const {
     return state == failed || (state == idle && !nextJob(available()));
 }
 
-std::optional<std::size_t> Lane::mix(Channels output, bool replace) {
+std::optional<std::size_t> Lane::mix(Channels output, bool replace, std::size_t threads) {
     const Frame end = due();
     const Frame begin = end - static_cast<Frame>(output.frames());
     const Frame from = std::max(begin, setup_.history->validFrom());
@@ -188,7 +189,7 @@ std::optional<std::size_t> Lane::mix(Channels output, bool replace) {
         clear(output);
         replace = false;
     }
-    visitRing(ring_, from, to, [&](ConstChannels part, std::size_t before) {
+    visitRing(ring_, from, to, threads, [&](ConstChannels part, std::size_t before) {
         const Channels target = output.slice(static_cast<std::size_t>(from - begin) + before, part.frames());
         if (replace)
             copy(part, target);

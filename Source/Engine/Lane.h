@@ -75,9 +75,10 @@ public:
 
     /// Adds the result for the newest input to `output`, or with `replace` overwrites it.
     /// If any of it is missing, returns how many blocks were found missing for the first time.
-    std::optional<std::size_t> mix(Channels output, bool replace);
+    std::optional<std::size_t> mix(Channels output, bool replace, std::size_t threads = 1);
 
     Frame done() const { return done_.load(std::memory_order_acquire); }
+    Role role() const { return role_.load(std::memory_order_relaxed); }
     Runner runner() const { return setup_.stage.runner; }
     std::size_t runnerBytes() const { return setup_.runner->bytes(); }
     std::size_t ringBytes() const { return output_.bytes(); }

@@ -6,6 +6,16 @@
 
 namespace longtail {
 
+namespace {
+
+/// How much of a call's period the audio thread may spend on work that workers have not begun.
+constexpr double spareShare = 0.75;
+
+/// A voice that is not primed after this much audio never will be while the other plays.
+constexpr double patienceSeconds = 5;
+
+} // namespace
+
 Player::Player(Preparer& preparer)
     : preparer_(preparer), playing_(&preparer.playing()), blockFrames_(playing_->plan().blockFrames),
       frameSeconds_(1 / playing_->response().sampleRateHz()),
@@ -14,7 +24,7 @@ Player::Player(Preparer& preparer)
 
 Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
     missed_ = {};
-    spareSeconds_ = static_cast<double>(std::max(input.frames(), blockFrames_)) * frameSeconds_;
+    spareSeconds_ = spareShare * static_cast<double>(std::max(input.frames(), blockFrames_)) * frameSeconds_;
     for (std::size_t first = 0, frames = 0; first < input.frames(); first += frames) {
         if (pace == Pace::offline && preparer_.isBusy())
             preparer_.finishPreparing();
@@ -25,15 +35,19 @@ Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
         frames = std::min(input.frames() - first, fading_ != nullptr ? fadingOutput_.frames() : blockFrames_);
         step(input.slice(first, frames), output.slice(first, frames), pace);
         if (pace == Pace::offline)
-            release();
+            release(frames);
     }
     if (pace == Pace::live)
-        release();
+        release(input.frames());
+    if (preparer_.isBusy() && (busySeconds_ += static_cast<double>(input.frames()) * frameSeconds_) > 1) {
+        busySeconds_ = 0;
+        preparer_.remind();
+    }
     return missed_;
 }
 
 void Player::step(ConstChannels input, Channels output, Pace pace) {
-    const bool sounds = playing_->history().store(input);
+    const bool sounds = playing_->history().store(input, pace == Pace::live ? 1 : playing_->threads());
     if (silent_ && !sounds) {
         clear(output);
         return;
@@ -102,21 +116,29 @@ void Player::considerOffer(Pace pace) {
     }
     offered->history().follow(playing_->history());
     if (pace == Pace::live && !offered->isPrimed()) {
-        preparer_.putBack(*offered);
-        return;
+        // In the end the new response is faded in with its tail to follow, but no device displaces a working
+        // CPU.
+        const bool overdue = offered->secondsOnOffer() > patienceSeconds;
+        if (overdue && offered->plan().usesDevice() && !playing_->plan().usesDevice())
+            offered->giveUpDevice("it never caught up");
+        if (!overdue || !offered->trouble().empty()) {
+            preparer_.putBack(*offered);
+            return;
+        }
     }
     preparer_.notePlaying(*offered);
     fading_ = std::exchange(playing_, offered);
     fadedFrames_ = 0;
 }
 
-void Player::release() {
+void Player::release(std::size_t frames) {
     playing_->release();
     if (fading_ != nullptr)
         fading_->release();
     else if (Voice* offered = preparer_.take()) { // It primes itself as it waits.
         offered->history().follow(playing_->history());
         offered->release();
+        offered->noteOnOffer(frames);
         preparer_.putBack(*offered);
     }
 }

@@ -22,7 +22,7 @@ private:
     void considerOffer(Pace pace);
     void render(Voice*& voice, Channels output, Pace pace);
     void crossfade(Channels output);
-    void release();
+    void release(std::size_t frames);
 
     Preparer& preparer_;
     Voice* playing_;
@@ -36,6 +36,7 @@ private:
     std::size_t quietFrames_ = 0;
     bool silent_ = true; // Nothing rings, and the timeline stands still until input comes.
     double spareSeconds_ = 0;
+    double busySeconds_ = 0;
     Voice::Missed missed_;
 };
 

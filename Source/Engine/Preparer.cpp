@@ -24,7 +24,10 @@ std::shared_ptr<Preparer> Preparer::start(VoiceFactory factory, Response respons
     self->runSteps(lock);
     if (self->offered_ == nullptr) {
         lock.unlock();
-        self->awaitDevice();
+        self->factory_.environment().waitUntil(HUGE_VAL, [&] {
+            const Lock check(self->mutex_);
+            return self->nextStep() != Step::none;
+        });
         lock.lock();
         self->runSteps(lock);
     }
@@ -41,7 +44,7 @@ void Preparer::putBack(Voice& voice) {
 
 void Preparer::notePlaying(Voice& voice) {
     playing_ = &voice;
-    factory_.environment().keeper.ring();
+    remind();
 }
 
 void Preparer::request(Response response) {
@@ -55,7 +58,7 @@ void Preparer::request(Response response) {
                                 present.inputs(), present.outputs(), present.sampleRateHz()));
     requested_ = std::make_shared<VoiceFactory::Order>(factory_.order(std::move(response)));
     busy_ = true;
-    factory_.environment().keeper.ring();
+    remind();
 }
 
 void Preparer::attend() {
@@ -65,16 +68,21 @@ void Preparer::attend() {
     } catch (const std::exception& error) {
         if (!lock.owns_lock())
             lock.lock();
-        working_ = false;
+        working_ = awaitsDevice_ = false;
+        order_ = offeredOrder_;
+        const Voice* offered = offered_;
+        newest_ = offered != nullptr ? offered : playing_.load();
         reason_ = fmt::format("the response could not be prepared, and the one before it plays on: {}",
                               error.what());
-        factory_.environment().keeper.ring();
+        remind();
     }
 }
 
 Preparer::Step Preparer::nextStep() const {
     if (requested_)
         return Step::begin;
+    if (awaitsDevice_ && factory_.environment().nowSeconds() > deviceDeadline_)
+        return Step::stopAwaiting;
     if (newest_ != nullptr && !leftNewest_ && !newest_->trouble().empty())
         return Step::leaveDevice;
     if (needsCpuVoice_)
@@ -92,6 +100,9 @@ void Preparer::runSteps(Lock& lock) {
         step = nextStep();
         if (step == Step::begin) {
             begin();
+        } else if (step == Step::stopAwaiting) {
+            factory_.environment().devices().markHung();
+            doWithoutDevice("the GPU's driver did not answer");
         } else if (step == Step::leaveDevice) {
             leaveDevice(*newest_);
             // Offline the caller rescues itself. Where the CPU would drown, the head alone is better than
@@ -127,6 +138,7 @@ void Preparer::begin() {
 }
 
 void Preparer::askDevice() {
+    deviceDeadline_ = factory_.environment().nowSeconds() + deviceTimeoutSeconds(*order_);
     // The task holds neither this nor an order that has been superseded, however long the driver takes to
     // reach it.
     factory_.environment().devices().setup()->post(
@@ -152,11 +164,15 @@ void Preparer::answer(const Order& order, std::shared_ptr<Voice> voice, std::str
         return;
     awaitsDevice_ = false;
     deviceVoice_ = std::move(voice);
-    if (!deviceVoice_) {
-        reason_ = std::move(reason);
-        needsCpuVoice_ |= order->needsDeviceFirst;
-    }
-    factory_.environment().keeper.ring();
+    if (!deviceVoice_)
+        doWithoutDevice(std::move(reason));
+    remind();
+}
+
+void Preparer::doWithoutDevice(std::string reason) {
+    awaitsDevice_ = false;
+    reason_ = std::move(reason);
+    needsCpuVoice_ |= order_->needsDeviceFirst;
 }
 
 void Preparer::leaveDevice(const Voice& troubled) {
@@ -171,6 +187,7 @@ void Preparer::offer(Lock& lock, std::shared_ptr<Voice> voice) {
     lock.lock();
     newest_ = voice.get();
     leftNewest_ = false;
+    offeredOrder_ = order_;
     voices_.push_back(voice);
     if (Voice* unheard = offered_.exchange(voice.get()))
         unheard->retire();
@@ -198,25 +215,11 @@ void Preparer::freeRetired(Lock& lock) {
     lock.lock();
 }
 
-void Preparer::awaitDevice() {
-    Lock lock(mutex_);
-    const Order order = order_;
-    lock.unlock();
-    const auto answered = [&] {
-        const Lock check(mutex_);
-        return !awaitsDevice_ || order_ != order;
-    };
-    if (!factory_.environment().waitUntil(deviceTimeoutSeconds(*order), answered)) {
-        answer(order, nullptr, "the GPU's driver did not answer");
-        lock.lock();
-        leftDevice_ = true;
-    }
-}
-
 void Preparer::finishPreparing() {
     factory_.environment().waitUntil(HUGE_VAL, [&] {
-        awaitDevice();
         const Lock lock(mutex_);
+        if (nextStep() == Step::stopAwaiting)
+            remind();
         return isPrepared();
     });
 }

@@ -27,6 +27,8 @@ public:
 
     /// Whether a voice may be on its way.
     bool isBusy() const { return busy_; }
+    /// The keeper has no timer: this has it look at the clock.
+    void remind() const { factory_.environment().keeper.ring(); }
     std::size_t hostBytes() const { return hostBytes_; }
     std::size_t deviceBytes() const { return deviceBytes_; }
 
@@ -47,27 +49,30 @@ private:
     using Lock = std::unique_lock<std::mutex>;
     using Order = std::shared_ptr<const VoiceFactory::Order>;
 
-    enum class Step { none, begin, leaveDevice, offerCpuVoice, offerDeviceVoice };
+    enum class Step { none, begin, stopAwaiting, leaveDevice, offerCpuVoice, offerDeviceVoice };
     Step nextStep() const;
     void runSteps(Lock& lock);
     void begin();
     void askDevice();
     void answer(const Order& order, std::shared_ptr<Voice> voice, std::string reason);
+    void doWithoutDevice(std::string reason);
     void leaveDevice(const Voice& troubled);
     void offer(Lock& lock, std::shared_ptr<Voice> voice);
     void freeRetired(Lock& lock);
-    void awaitDevice();
+
     bool isPrepared() const { return !working_ && !awaitsDevice_ && nextStep() == Step::none; }
 
     mutable std::mutex mutex_;
     VoiceFactory factory_;
     Order requested_;
     Order order_;                        // The response that is wanted now.
+    Order offeredOrder_;                 // That of the last voice offered.
     const Voice* newest_ = nullptr;      // The last voice offered for it, while that exists.
     std::shared_ptr<Voice> deviceVoice_; // Ready, and waiting for its turn.
     std::vector<std::shared_ptr<Voice>> voices_;
     bool working_ = false;
     bool awaitsDevice_ = false;
+    double deviceDeadline_ = 0;
     bool needsCpuVoice_ = false;
     bool leftDevice_ = false; // For good: a device that failed once is not tried again.
     bool leftNewest_ = false;

@@ -83,7 +83,7 @@ void Voice::setRole(Lane::Role role) {
             lane->setRole(role);
 }
 
-Voice::Missed Voice::renderLive(Channels output, double spareSeconds) {
+Voice::Missed Voice::renderLive(Channels output, double& spareSeconds) {
     setRole(Lane::Role::live);
     if (lanes_.empty())
         clear(output);
@@ -94,6 +94,7 @@ Voice::Missed Voice::renderLive(Channels output, double spareSeconds) {
             lane->runUntilReady();
         } else if (lane->runner() == Runner::workers && !lane->isReady() &&
                    lane->secondsUntilReady() <= spareSeconds) {
+            spareSeconds -= lane->secondsUntilReady();
             for (std::optional<std::size_t> piece; !lane->isReady() && (piece = lane->claimWritten());)
                 lane->run(*piece);
         }
@@ -109,10 +110,13 @@ Voice::Missed Voice::renderLive(Channels output, double spareSeconds) {
 
 void Voice::noteDevice(bool late, std::size_t frames) {
     deviceDebtFrames_ = std::max(0.0, deviceDebtFrames_ + static_cast<double>(frames) * (late ? 1 : -0.05));
-    if (deviceDebtFrames_ > deviceDebtSeconds * parts_.response.sampleRateHz() && trouble_ == nullptr) {
-        trouble_ = "it kept missing its deadlines";
+    if (deviceDebtFrames_ > deviceDebtSeconds * parts_.response.sampleRateHz())
+        giveUpDevice("it kept missing its deadlines");
+}
+
+void Voice::giveUpDevice(const char* reason) {
+    if (const char* none = nullptr; trouble_.compare_exchange_strong(none, reason))
         parts_.environment->keeper.ring();
-    }
 }
 
 bool Voice::renderOffline(Channels output) {
@@ -124,7 +128,7 @@ bool Voice::renderOffline(Channels output) {
             lane->runUntilReady();
         else if (!lane->isReady() && !await(*lane))
             return false;
-        lane->mix(output, lane == lanes_.front());
+        lane->mix(output, lane == lanes_.front(), parts_.threads);
     }
     return true;
 }
@@ -137,10 +141,11 @@ bool Voice::await(Lane& lane) {
         if (lane.runner() == Runner::device) {
             pool.wake();
             const Frame before = lane.done();
-            if (!environment.waitUntil(deviceSilenceSeconds, [&] {
-                    return lane.done() != before || lane.isReady() || !trouble().empty();
-                }))
-                trouble_ = "it stopped answering";
+            const auto moved = [&] { return lane.done() != before || lane.isReady() || !trouble().empty(); };
+            if (!environment.waitUntil(deviceSilenceSeconds, moved)) {
+                environment.devices().markHung();
+                giveUpDevice("it stopped answering");
+            }
         } else if (const auto piece = lane.claimWritten()) {
             if (const auto more = lane.backlog())
                 pool.wake(more->pieces);

@@ -37,20 +37,26 @@ public:
     /// Whether it could be faded in at the newest input with nothing missing.
     bool isPrimed() const;
 
+    void noteOnOffer(std::size_t frames) { framesOnOffer_ += frames; }
+    double secondsOnOffer() const { return static_cast<double>(framesOnOffer_) / response().sampleRateHz(); }
+
     struct Missed {
         std::size_t pieces = 0; ///< Found missing for the first time.
         bool any = false;
     };
 
-    /// Writes the output for the newest input. Spends up to `spareSeconds` on a stage that no worker has
-    /// begun.
-    Missed renderLive(Channels output, double spareSeconds);
+    /// Writes the output for the newest input. Stages that are due and that no worker is on are run here, as
+    /// far as `spareSeconds` pays for them.
+    Missed renderLive(Channels output, double& spareSeconds);
 
     /// Waits instead. False when the device has failed or stopped answering.
     bool renderOffline(Channels output);
 
     /// Lets the other threads at the input so far.
     void release();
+
+    /// Tells the keeper that the device is of no use. The reason is a literal.
+    void giveUpDevice(const char* reason);
 
     /// The audio thread is done with this voice, and the keeper may free it.
     void retire();
@@ -64,6 +70,7 @@ public:
 
     const History& history() const { return *history_; }
     const Response& response() const { return parts_.response; }
+    std::size_t threads() const { return parts_.threads; }
     const Plan& plan() const { return parts_.plan; }
     const std::string& deviceName() const { return parts_.deviceName; }
     /// After this much silence it has nothing left to play or to hand on.
@@ -83,6 +90,7 @@ private:
     std::span<const std::shared_ptr<Lane>> pooledLanes_; // All but the caller's, which come first.
     Lane::Role role_ = Lane::Role::priming;
     double deviceDebtFrames_ = 0;
+    std::size_t framesOnOffer_ = 0;
     std::atomic<const char*> trouble_ = nullptr;
     std::atomic<bool> retired_ = false;
 };

@@ -70,6 +70,10 @@ VoiceFactory::Order VoiceFactory::order(Response response) const {
         order.reason = "the CPU was chosen";
     else
         order.triesDevice = devicePlan(order, idealDevice, order.reason).has_value();
+    if (order.triesDevice && environment_->devices().isHung()) {
+        order.triesDevice = false;
+        order.reason = "the GPU's driver has stopped answering";
+    }
     if (!order.fitsHost && !order.triesDevice)
         refuseSize(order.cpuPlan);
     return order;

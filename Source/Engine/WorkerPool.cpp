@@ -41,23 +41,24 @@ public:
 
     void work(const char* name) {
         const FlushDenormals flush;
-        ThreadPriority priority = ThreadPriority::normal;
+        bool realTime = false;
+        const auto setRealTime = [&](bool wanted) {
+            if (std::exchange(realTime, wanted) != wanted)
+                configureThread(name, wanted ? ThreadPriority::realTime : ThreadPriority::normal);
+        };
         while (!stopping) {
-            std::optional<Piece> piece = claim();
-            if (!piece) {
-                ++sleepers_;
-                piece = claim(); // Work that came before we were counted woke nobody.
-                if ((!piece && !stopping) || !takeSleeper())
-                    semaphore_.wait();
-            }
-            if (!piece)
+            const std::optional<Piece> piece = claim();
+            // A thread that live lanes depend on must not be pushed aside, but a render must not starve the
+            // desktop.
+            setRealTime(servesLive_ && !(piece && piece->role == Lane::Role::offline));
+            if (piece) {
+                piece->run();
                 continue;
-            // Renders and priming must not starve the desktop.
-            const auto needed =
-                piece->role == Lane::Role::live ? ThreadPriority::realTime : ThreadPriority::normal;
-            if (std::exchange(priority, needed) != needed)
-                configureThread(name, needed);
-            piece->run();
+            }
+            ++sleepers_;
+            const bool missedCall = hasWork() || stopping; // What came before we were counted woke nobody.
+            if (!missedCall || !takeSleeper())
+                semaphore_.wait();
         }
     }
 
@@ -74,7 +75,14 @@ private:
         std::size_t pieces = 0;
     };
 
-    Survey survey() const {
+    bool hasWork() {
+        const std::scoped_lock lock(mutex);
+        return survey().lane != nullptr;
+    }
+
+    Survey survey() {
+        servesLive_ =
+            std::ranges::any_of(lanes, [](const auto& lane) { return lane->role() == Lane::Role::live; });
         Survey result;
         for (const auto& lane : lanes) {
             const auto backlog = lane->backlog();
@@ -99,6 +107,7 @@ private:
     }
 
     Semaphore semaphore_;
+    std::atomic<bool> servesLive_ = false;
     std::atomic<std::size_t> sleepers_ = 0;
 };
 

@@ -3,7 +3,7 @@
 #include "Gpu/Context.h"
 #include "Gpu/FftPlan.h"
 
-#include <cstdlib>
+#include <csignal>
 
 namespace longtail::gpu {
 namespace {
@@ -31,9 +31,26 @@ bool hasNvidiaLibrary() {
     }
 }
 
+/// Merely listing POCL's devices replaces the process's handler for SIGFPE. This puts the host's back.
+class KeepArithmeticSignal {
+#ifndef _WIN32
+public:
+    KeepArithmeticSignal() {
+        sigaction(SIGFPE, nullptr, &action_);
+    }
+    ~KeepArithmeticSignal() {
+        sigaction(SIGFPE, &action_, nullptr);
+    }
+
+private:
+    struct sigaction action_ {};
+#endif
+};
+
 class Driver final : public DeviceDriver {
 public:
     std::vector<DeviceInfo> list() override {
+        const KeepArithmeticSignal keep;
         devices_.clear();
         cl_uint count = 0;
         if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
@@ -84,9 +101,7 @@ private:
 #endif
 
 extern "C" LONGTAIL_EXPORT longtail::DeviceDriver* longtailDriver() {
-#ifndef _WIN32
-    setenv("POCL_SIGFPE_HANDLER", "0", 0); // Or merely listing devices would replace the host's handler.
-#endif
+
     longtail::gpu::explained(longtail::gpu::FftPlan::setUpLibrary);
     return new longtail::gpu::Driver;
 }

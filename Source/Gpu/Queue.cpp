@@ -1,6 +1,7 @@
 #include "Gpu/Queue.h"
 
 #include "Core/Machine.h"
+#include "Core/Parallel.h"
 
 #include <algorithm>
 #include <bit>
@@ -69,8 +70,8 @@ PinnedArray::~PinnedArray() {
 }
 
 std::size_t copyingThreads(std::size_t samples) {
-    const std::size_t worthwhile = samples >> 19;
-    return worthwhile > 1 ? std::min({worthwhile, coreCount(), std::size_t{8}}) : 1;
+    static const std::size_t cores = coreCount();
+    return threadsToCopy(samples, cores);
 }
 
 } // namespace longtail::gpu

@@ -18,6 +18,7 @@ struct Costs {
     double secondCacheBytesPerSecond = 70e9;
     double lastCacheBytesPerSecond = 45e9;
     double memoryBytesPerSecond = 18e9;
+    double sharedBytesPerSecond = 80e9; ///< From memory, for all cores together.
 
     double deviceOpenSeconds = 1.6;    ///< A context, a program and a transform.
     double deviceJobSeconds = 90e-6;   ///< The host's time to launch a job, sleep and collect it.

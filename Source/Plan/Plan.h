@@ -12,7 +12,7 @@ namespace longtail {
 constexpr std::size_t largestSize = std::size_t{1} << 17;
 
 /// No plan's `blockFrames` is longer.
-constexpr std::size_t largestCall = std::size_t{1} << 18;
+constexpr std::size_t largestCall = std::size_t{1} << 20;
 
 enum class Runner {
     caller,  ///< The thread that calls the convolver.

@@ -37,7 +37,7 @@ public:
         for (std::size_t index = 0; device != nullptr && index < deviceSizes.size(); ++index)
             kinds_.push_back({.size = deviceSizes[index], .runner = Runner::device});
         for (Stage& kind : kinds_)
-            kind.batch = std::clamp<std::size_t>(use.blockFrames / kind.size, 1, 8);
+            kind.batch = use.blockFrames >= 4 * kind.size ? 4 : 1; // Fewer than a tile gain nothing.
     }
 
     std::optional<Plan> run() {
@@ -163,7 +163,10 @@ double outputFrames(const Shape& shape, const OfflineUse& use) {
 
 /// Offline, one stage takes the whole response, and each call is one job.
 std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, const DeviceInfo* device,
-                                 const Costs& costs) {
+                                 const Costs& alone) {
+    Costs costs = alone; // The cores share their way to memory.
+    costs.memoryBytesPerSecond =
+        std::min(alone.memoryBytesPerSecond, alone.sharedBytesPerSecond / real(use.threads));
     std::optional<Plan> best;
     double bestSeconds = HUGE_VAL;
     const auto consider = [&](Stage stage) {
@@ -180,8 +183,13 @@ std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, cons
         const std::size_t call = stage.size * stage.batch;
         const double preparing =
             work.partitions * real(stage.size) * 2 * costs.pointSeconds + job.bytes * 0.2e-9;
-        const double perCall = stage.jobSeconds + costs.wakeSeconds; // The caller's own work between calls.
-        const double seconds = preparing + std::ceil(outputFrames(shape, use) / real(call)) * perCall;
+        const double threads = stage.runner == Runner::workers ? real(use.threads) : 1;
+        // Each phase wakes the workers anew, and the last has only one piece for each output.
+        const double lastPhase = real(call) * costs.pointSeconds * std::max(0.0, 1 - work.outputs / threads);
+        const double perCall =
+            stage.jobSeconds / threads + lastPhase + costs.wakeSeconds * (threads > 1 ? 5 : 1);
+        const double seconds = preparing / std::sqrt(real(use.threads)) +
+                               std::ceil(outputFrames(shape, use) / real(call)) * perCall;
         if (seconds < bestSeconds &&
             (!onDevice || job.bytes <= deviceMemoryShare * real(device->memoryBytes))) {
             const double callSeconds = real(call) / shape.sampleRateHz();
@@ -195,7 +203,7 @@ std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, cons
         }
     };
     for (std::size_t size = 64; size <= largestSize; size *= 2)
-        for (std::size_t batch = 1; batch * size <= largestCall; batch *= 2)
+        for (std::size_t batch = 1; batch * size <= largestCall; batch *= batch == 1 ? 4 : 2)
             if (device == nullptr)
                 consider({.size = size, .batch = batch});
             else if (std::ranges::count(deviceSizes, size) > 0)

@@ -204,3 +204,39 @@ TEST_CASE("a small job never opens a device unless one is named") {
     CHECK_THAT(live.placement().reason, mentions("CPU is as fast"));
     CHECK_THAT(offline.placement().reason, mentions("CPU is as fast"));
 }
+
+TEST_CASE("live, a device that never gets ready or never catches up is given up, unheard") {
+    const Step step = GENERATE(Step::prepare, Step::multiply);
+    FakeDevice device;
+    device.inject(Step::prepare, Fault::hangs);
+    Convolver convolver(programme().response, liveOn(device));
+    Host host = steadyHost(128);
+    host.afterCall = [&](Convolver&, std::size_t) { keepUp(convolver, device); };
+    play(convolver, programme().input.view(), 2, 4'096, host);
+    if (step == Step::prepare) {
+        device.advance(1'000);
+    } else {
+        device.inject(step, Fault::hangs);
+        device.environment->devices().setup()->drain(60);
+    }
+    for (int second = 0; second < 7; ++second)
+        play(convolver, programme().input.view(), 2, frames, host);
+    while (convolver.placement().reason == "the GPU is getting ready")
+        std::this_thread::yield();
+    CHECK_THAT(convolver.placement().reason,
+               mentions(step == Step::prepare ? "did not answer" : "never caught up"));
+    CHECK(convolver.placement().device.empty());
+    CHECK(convolver.statistics().latePieces == 0);
+}
+
+TEST_CASE("a driver that has left one job waiting is not waited for by the next") {
+    FakeDevice device;
+    device.inject(Step::open, Fault::hangs);
+    const OfflineOptions options{.device = onFirstDevice, .environment = device.environment};
+    {
+        const std::jthread clock = runClock(device);
+        const Convolver first(programme().response, options);
+    }
+    CHECK_THAT(Convolver(programme().response, options).placement().reason,
+               mentions("has stopped answering"));
+}

@@ -131,3 +131,25 @@ TEST_CASE("32 convolvers made at once on several threads share one set of worker
     CHECK(std::ranges::all_of(errors, [](double error) { return error <= accuracyDb; }));
     CHECK(threadCount() <= threadsForOne + hosts.size()); // A joined thread may linger in the list.
 }
+
+TEST_CASE("a new response is heard in the end, even if no worker ever has time to prime it") {
+    const Response next = denseResponse(2, 2, 200'000, 11);
+    const LiveOptions options{
+        .blockFrames = 256, .device = onCpu, .environment = std::make_shared<Environment>(0)};
+    options.environment->costs.termSeconds *= 300; // Too much for the keeper to prime by itself.
+    Convolver convolver(denseResponse(2, 2, 100, 12), options);
+    const Buffer input = noiseBuffer(2, 48'000, 13);
+    Host host = steadyHost(256);
+    host.afterCall = nullptr;
+    play(convolver, input.view(), 2, 48'000, host);
+
+    const std::size_t bytesBefore = convolver.statistics().hostBytes;
+    convolver.setResponse(next);
+    while (convolver.statistics().hostBytes == bytesBefore)
+        std::this_thread::yield();
+    play(convolver, input.view(), 2, 48'000, host);
+    CHECK(convolver.placement().plan.stages.back().end() < 1'000);
+    for (int second = 0; second < 5; ++second)
+        play(convolver, input.view(), 2, 48'000, host);
+    CHECK(convolver.placement().plan.stages.back().end() >= next.frames());
+}

@@ -22,7 +22,7 @@ struct FakeDevice::Script {
             throw std::runtime_error("the fake device broke");
         if (step == reached && fault == Fault::hangs) {
             ++hung;
-            changed.wait(lock, [&] { return fault != Fault::hangs; });
+            changed.wait(lock, [&] { return fault != Fault::hangs || step != reached; });
             --hung;
         }
         return step == reached && fault == Fault::lies;
