@@ -95,7 +95,7 @@ StoredResponse loadByContent(const fs::path& path) {
     return parseCoefficients(text, file.name());
 }
 
-StoredResponse loadOne(const fs::path& source, double builtinRateHz) {
+StoredResponse loadOne(const fs::path& source) {
     if (const std::string text = toUtf8(source); text.starts_with(builtinPrefix))
         return builtinResponse(lowerCase(text.substr(builtinPrefix.size())), builtinRateHz);
     StoredResponse stored = loadByContent(source);
@@ -121,17 +121,17 @@ void append(StoredResponse& whole, const StoredResponse& part) {
 
 } // namespace
 
-StoredResponse loadResponse(const std::vector<fs::path>& sources, double builtinRateHz) {
+StoredResponse loadResponse(const std::vector<fs::path>& sources) {
     if (sources.empty())
         throw Error("no response was named");
     if (sources.size() == 1)
-        return loadOne(sources[0], builtinRateHz);
+        return loadOne(sources[0]);
 
     StoredResponse whole{.calibrated = true,
                          .fourChannels = {Layout::trueStereo, "a set of " + counted(sources.size(), "file")}};
     std::vector<StoredResponse> parts;
     for (const fs::path& source : sources) {
-        const StoredResponse& part = parts.emplace_back(loadOne(source, builtinRateHz));
+        const StoredResponse& part = parts.emplace_back(loadOne(source));
         if (part.routing)
             throw Error(part.name + " is a routing file, which cannot be combined with another response");
         if (part.channels.size() != parts[0].channels.size())

@@ -8,9 +8,9 @@
 namespace longtail {
 
 /// Each source is a file or `builtin:NAME`; several are the parts of one matrix, in order. It reads just
-/// those: Files/Partners.h finds the rest of a set. A built-in is made at `builtinRateHz`. Throws Error with
+/// those: Files/Partners.h finds the rest of a set. Throws Error with
 /// the file and the cause.
-StoredResponse loadResponse(const std::vector<std::filesystem::path>& sources, double builtinRateHz = 48'000);
+StoredResponse loadResponse(const std::vector<std::filesystem::path>& sources);
 
 /// In lower case, without the dot: for a file chooser. The loader itself knows audio by its content.
 std::vector<std::string> responseExtensions();

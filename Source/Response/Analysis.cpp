@@ -38,7 +38,7 @@ std::pair<double, double> highestGain(std::span<const float> taps) {
             static_cast<double>(top - spectrum.begin()) / static_cast<double>(fourier.size())};
 }
 
-/// The few paths that carry most of the sound, which speak for a large matrix.
+/// The few paths that carry most of the sound.
 std::vector<Taps> strongest(const std::vector<Path>& paths) {
     constexpr std::size_t enough = 4;
     std::vector<std::pair<double, Taps>> ranked;
@@ -52,6 +52,19 @@ std::vector<Taps> strongest(const std::vector<Path>& paths) {
 }
 
 } // namespace
+
+std::vector<OctaveDecay> octaveDecays(const Response& response) {
+    const double rateHz = response.sampleRateHz();
+    std::vector<OctaveDecay> octaves;
+    for (const double centreHz : {63, 125, 250, 500, 1'000, 2'000, 4'000, 8'000, 16'000})
+        if (centreHz < 0.4 * rateHz)
+            octaves.push_back({centreHz});
+    const std::vector<Taps> paths = strongest(mergePaths(response.paths()));
+    parallelFor(octaves.size(), threadsFor(response, 0), [&](std::size_t index) {
+        octaves[index].rt60Seconds = rt60Seconds(paths, rateHz, octaves[index].centreHz);
+    });
+    return octaves;
+}
 
 Analysis analyse(const Response& response) {
     const double rateHz = response.sampleRateHz();
@@ -78,14 +91,7 @@ Analysis analyse(const Response& response) {
     analysis.highestGainDb = amplitudeToDb(gain);
     analysis.highestGainHz = frequency * rateHz;
 
-    for (const double centreHz : {63, 125, 250, 500, 1'000, 2'000, 4'000, 8'000, 16'000})
-        if (centreHz < 0.4 * rateHz)
-            analysis.octaves.push_back({centreHz});
-    const std::vector<Taps> speakers = strongest(paths);
-    parallelFor(analysis.octaves.size(), threads, [&](std::size_t index) {
-        OctaveDecay& octave = analysis.octaves[index];
-        octave.rt60Seconds = rt60Seconds(speakers, rateHz, octave.centreHz);
-    });
+    analysis.octaves = octaveDecays(response);
     if (const auto& octaves = analysis.octaves;
         octaves.size() > 4 && octaves[3].rt60Seconds && octaves[4].rt60Seconds)
         analysis.rt60Seconds = (*octaves[3].rt60Seconds + *octaves[4].rt60Seconds) / 2;

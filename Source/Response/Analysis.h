@@ -25,6 +25,9 @@ struct Analysis {
 
 Analysis analyse(const Response& response);
 
+/// `Analysis::octaves` alone, which is quick even for a large matrix: its four strongest paths speak for it.
+std::vector<OctaveDecay> octaveDecays(const Response& response);
+
 struct Extent {
     float lowest = 0;
     float highest = 0;

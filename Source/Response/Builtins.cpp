@@ -19,8 +19,7 @@
 namespace longtail {
 namespace {
 
-/// Other rates are resampled from this one, so that a room sounds the same at all of them.
-constexpr double rateHz = 48'000;
+constexpr double rateHz = builtinRateHz;
 
 using Point = std::array<double, 3>; ///< Metres: to the right, to the front, upwards.
 

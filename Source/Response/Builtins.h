@@ -7,6 +7,9 @@ namespace longtail {
 
 constexpr std::string_view builtinPrefix = "builtin:";
 
+/// Other rates are resampled from this one, so that a room sounds the same at all of them.
+constexpr double builtinRateHz = 48'000;
+
 /// `room`, `hall`, `plate`, `cathedral`.
 std::vector<std::string> builtinNames();
 

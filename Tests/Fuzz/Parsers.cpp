@@ -5,6 +5,7 @@
 //     Tests/Fuzz/seeds
 #include "Core/Buffer.h"
 #include "Core/Error.h"
+#include "Effect/Preset.h"
 #include "Files/Coefficients.h"
 #include "Files/Jobs.h"
 #include "Files/Partners.h"
@@ -93,6 +94,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     mayRefuse([&] { parseCoefficients(bytes, "fuzz.txt"); });
     mayRefuse([&] { decodeCoefficients(bytes, size % 8 == 0 ? 8 : 4, "fuzz.raw"); });
     mayRefuse([&] { parseJobs(bytes, "fuzz.tsv"); });
+    mayRefuse([&] { parsePreset(bytes, "presets"); });
     placesInSet({fromUtf8(bytes.substr(0, size / 2)), fromUtf8(bytes.substr(size / 2))});
     return 0;
 }
