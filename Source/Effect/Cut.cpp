@@ -75,7 +75,7 @@ void Cut::process(Channels audio) {
     if (channel < rest.channels())
         filterTogether<1>(filter, rest.subset(channel, 1), &states_[channel]);
 
-    // An input near the largest float overflows in the convolution, and would stay in the filter for good.
+    // What overflows in the convolution would stay in the filter for good.
     for (FilterState& state : states_)
         if (!std::isfinite(state.band + state.low))
             state = {};

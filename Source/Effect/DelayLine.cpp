@@ -1,19 +1,10 @@
 #include "Effect/DelayLine.h"
 
+#include "Dsp/Samples.h"
+
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace longtail {
-namespace {
-
-void copyFinite(std::span<const float> from, float* to) {
-    std::ranges::transform(from, to, [](float sample) {
-        return std::abs(sample) <= std::numeric_limits<float>::max() ? sample : 0.0F;
-    });
-}
-
-} // namespace
 
 DelayLine::DelayLine(std::size_t channels, std::size_t longestDelayFrames, std::size_t blockFrames)
     : ring_(channels, longestDelayFrames + blockFrames) {}
@@ -22,7 +13,8 @@ void DelayLine::write(ConstChannels input) {
     const std::size_t beforeWrap = std::min(input.frames(), ring_.frames() - end_);
     for (std::size_t channel = 0; channel < input.channels(); ++channel) {
         copyFinite(input[channel].first(beforeWrap), ring_[channel].data() + end_);
-        copyFinite(input[channel].subspan(beforeWrap), ring_[channel].data());
+        if (beforeWrap < input.frames())
+            copyFinite(input[channel].subspan(beforeWrap), ring_[channel].data());
     }
     end_ = (end_ + input.frames()) % ring_.frames();
     filled_ = std::min(filled_ + input.frames(), ring_.frames());

@@ -10,7 +10,7 @@ public:
     /// Writes and reads are at most `blockFrames` long.
     DelayLine(std::size_t channels, std::size_t longestDelayFrames, std::size_t blockFrames);
 
-    /// NaN and infinity are stored as silence.
+    /// What the engine counts as silence, such as NaN, is stored as silence.
     void write(ConstChannels input);
 
     /// One channel of the block that was written last, `delayFrames` later.

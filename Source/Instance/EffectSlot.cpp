@@ -8,6 +8,7 @@ namespace longtail {
 namespace {
 
 constexpr std::size_t fadeFrames = 512;
+constexpr double holdSeconds = 0.3;
 
 /// A device that this machine lacks gives way to the automatic choice.
 std::optional<DeviceChoice> findDevice(const DeviceSetting& setting) {
@@ -147,6 +148,7 @@ bool EffectSlot::takeNext() {
 
 void EffectSlot::restart() {
     started_ = false;
+    countDownHold(0, Pace::offline);
     takeNext();
     reset();
     freeFinished();
@@ -154,6 +156,8 @@ void EffectSlot::restart() {
 
 void EffectSlot::set(const Settings& settings) {
     settings_ = settings;
+    if (holdWanted_.exchange(false) && started_)
+        holdFrames_ = static_cast<std::size_t>(holdSeconds * sampleRateHz_);
     applySettings();
 }
 
@@ -162,8 +166,18 @@ void EffectSlot::applySettings() {
     Settings settings = settings_;
     if (!playedResponse_) // The gain may have been set for a much quieter response.
         settings.set(Setting::mix, 0).set(Setting::gain, std::min(settings[Setting::gain], 0.0F));
+    if (holdFrames_ > 0)
+        settings.set(Setting::gain, std::min(settings[Setting::gain], playedGainDb_));
+    playedGainDb_ = settings[Setting::gain];
     if (Rig* const rig = playing_)
         rig->effect.set(settings);
+}
+
+/// A bounce is never held, because it must not depend on what played before it.
+void EffectSlot::countDownHold(std::size_t frames, Pace pace) {
+    holdFrames_ = pace == Pace::offline ? 0 : holdFrames_ - std::min(frames, holdFrames_);
+    if (holdFrames_ == 0)
+        applySettings();
 }
 
 void EffectSlot::reset() {
@@ -187,6 +201,8 @@ bool EffectSlot::process(ConstChannels input, Channels output, Pace pace) {
     }
     if (playedResponse_ != hasResponse_)
         applySettings();
+    if (holdFrames_ > 0)
+        countDownHold(input.frames(), pace);
 
     Rig* const rig = playing_;
     if (rig == nullptr || input.channels() != rig->setup.format.inputs ||

@@ -24,6 +24,10 @@ public:
     /// While no audio runs: takes up the latest effect at once, and forgets all input.
     void restart();
 
+    /// Any thread, before settings change together with the response. The output gain then does not rise
+    /// until the old response, which may be far louder, has had time to go.
+    void holdGain() { holdWanted_ = true; }
+
     /// Audio thread. Wait-free.
     void set(const Settings& settings);
     void reset();
@@ -51,6 +55,7 @@ private:
     std::shared_ptr<Rig> newest() const;
     bool takeNext();
     void applySettings();
+    void countDownHold(std::size_t frames, Pace pace);
 
     mutable std::mutex mutex_;
     std::vector<std::shared_ptr<Rig>> rigs_; ///< Oldest first.
@@ -63,6 +68,7 @@ private:
     std::atomic<Rig*> next_ = nullptr; ///< Whoever takes it out has it.
     std::atomic<Rig*> playing_ = nullptr;
     std::atomic<bool> started_ = false; ///< Audio has run since `restart`.
+    std::atomic<bool> holdWanted_ = false;
     std::atomic<bool> hasResponse_ = false;
     std::atomic<std::size_t> responseFrames_ = 0;
     std::atomic<double> sampleRateHz_ = 48'000;
@@ -73,6 +79,8 @@ private:
     // Only the audio thread uses these.
     Settings settings_;
     bool playedResponse_ = false;
+    float playedGainDb_ = 0;
+    std::size_t holdFrames_ = 0;
     Ramp fadeIn_{1, 1};
     Ramp fadeOut_{1, 1};
 };

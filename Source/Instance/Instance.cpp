@@ -88,8 +88,8 @@ void Instance::restore(std::span<const std::byte> bytes) {
             hasOwnWork_ = true;
             latencyFrames_ = state.latencyFrames;
             values_[static_cast<std::size_t>(Setting::bypass)] = saved.preset.settings[Setting::bypass];
-            state_ = state;
             adopt(saved);
+            state_ = state;
             if (reading)
                 request_ = std::make_shared<const Request>(*reading);
         }
@@ -212,6 +212,9 @@ Document Instance::document() const {
 }
 
 void Instance::adopt(const Document& document) {
+    if (document.response != state_.document.response ||
+        document.preset.settings[Setting::normalize] != get(Setting::normalize))
+        slot_.holdGain();
     state_.document = document;
     for (const SettingInfo& row : settingTable())
         if (row.role != SettingInfo::Role::bypass)

@@ -45,7 +45,7 @@ TEST_CASE("neutral settings give the convolver's own bits") {
     Buffer through(3, 5000);
     Convolver(response, options).process(input.view(), bare.view());
     Effect(response, {}, options).process(input.view(), through.view());
-    CHECK(valuesOf(through) == valuesOf(bare));
+    CHECK((valuesOf(through) == valuesOf(bare)));
 }
 
 TEST_CASE("mix, gain, polarity, pre-delay and latency are exact from the first frame") {
@@ -162,9 +162,11 @@ TEST_CASE("NaN, infinity and overflow leave no trace in the dry signal or the fi
     input[0][20] = INFINITY;
     CHECK(errorDb(play(response, settings, input).view(), clean.view()) < accuracyDb);
 
-    std::ranges::fill(input[0].first(50), 3e38F);
-    const Buffer overflowed = play(response, settings, input);
-    CHECK(errorDb(overflowed.view().slice(15'000, 5000), clean.view().slice(15'000, 5000)) < -100);
+    const Response huge(1, 1, rateHz, {{0, 0, makeTaps({1e25F})}});
+    const Buffer steady = play(huge, settings, input);
+    input[0][30] = 1e19F;
+    const Buffer overflowed = play(huge, settings, input);
+    CHECK(errorDb(overflowed.view().slice(15'000, 5000), steady.view().slice(15'000, 5000)) < -100);
 }
 
 TEST_CASE("after the reported tail there is silence, and a reset brings it at once") {

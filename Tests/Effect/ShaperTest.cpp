@@ -70,7 +70,7 @@ TEST_CASE("trims keep what lies between them, with a short fade at the end") {
     REQUIRE(trimmed.size() == 5000);
     CHECK(std::equal(trimmed.begin(), trimmed.end() - 480, taps.begin() + 1000));
     CHECK(std::abs(trimmed.back()) < 1e-4F);
-    CHECK(shaped(storedOf({taps}), settingsOf({{start, 60}, {end, 10}})) == trimmed);
+    CHECK((shaped(storedOf({taps}), settingsOf({{start, 60}, {end, 10}})) == trimmed));
     CHECK(shaped(storedOf({taps}), settingsOf({{start, 100}})) == std::vector{taps.back()});
 }
 

@@ -119,6 +119,23 @@ TEST_CASE("changing the response under a tone, many times a second, neither clic
     CHECK(output[0][47'642] == Approx(-1));
 }
 
+TEST_CASE("a preset's higher gain does not reach the loud response that it replaces") {
+    const Scratch scratch;
+    Instance instance;
+    instance.prepare({});
+    loadExactly(instance, {scratch.write("loud.wav", bufferOf({{30}}))});
+    instance.set(gain, -30);
+    std::size_t block = 0;
+    const Buffer output = inBlocks(tone(2, 36'000, 100), 2, {240}, [&](ConstChannels in, Channels out) {
+        if (++block == 20)
+            instance.applyPreset({.response = {{scratch.write("unit.wav", bufferOf({{1}}))}}});
+        instance.finish();
+        instance.process(in, out, Pace::live);
+    });
+    CHECK(peak(output[0]) < 1.001F);
+    CHECK(levelDb(output[0].last(4800)) == Approx(0).margin(0.01));
+}
+
 TEST_CASE("a reopened project has its reverb from the first frame, the same every time, without the file") {
     const Scratch scratch;
     const Buffer taps = noiseBuffer(2, 2500, 2);
@@ -136,9 +153,9 @@ TEST_CASE("a reopened project has its reverb from the first frame, the same ever
     const Buffer input = noiseBuffer(2, 6000, 3);
     const Buffer output = bounce(before, input);
     CHECK(errorDb(output.view(), convolveExactly(parallelResponse(taps), input.view(), 6000)) < accuracyDb);
-    CHECK(valuesOf(bounce(after, input)) == valuesOf(output));
+    CHECK((valuesOf(bounce(after, input)) == valuesOf(output)));
     before.prepare({});
-    CHECK(valuesOf(bounce(before, input)) == valuesOf(output));
+    CHECK((valuesOf(bounce(before, input)) == valuesOf(output)));
     CHECK(after.status().source.files.at(0) == scratch / "a.wav");
 }
 

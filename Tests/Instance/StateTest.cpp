@@ -36,7 +36,7 @@ TEST_CASE("packing loses no bit, and shrinks a recorded tail") {
     CHECK(packed.size() < 2 * tail.size());
 
     const StoredResponse back = unpack(packed);
-    CHECK(*back.channels.at(0) == tail);
+    CHECK((*back.channels.at(0) == tail));
     CHECK(checksum(back) == checksum(stored));
     CHECK(pack(stored, packed.size() - 1).empty());
 
@@ -82,7 +82,7 @@ TEST_CASE("a built-in response is saved by name") {
     instance.finish();
     instance.restore(state);
     CHECK(instance.status().responseName == "builtin:hall");
-    CHECK(instance.save() == state);
+    CHECK((instance.save() == state));
 }
 
 TEST_CASE("a project saved with a device that is not here plays, says so, and keeps the device") {
@@ -98,7 +98,7 @@ TEST_CASE("a project saved with a device that is not here plays, says so, and ke
     instance.prepare({});
     CHECK_THAT(instance.status().notice, mentions("No Such Card"));
     CHECK(errorAgainstDb(instance, taps) < accuracyDb);
-    CHECK(instance.save() == state);
+    CHECK((instance.save() == state));
 }
 
 TEST_CASE(
@@ -121,13 +121,13 @@ TEST_CASE(
     CHECK(instance.status().keeping == Status::Keeping::missing);
     CHECK_THAT(instance.status().notice, mentions("hall L.wav") && mentions("missing"));
     CHECK(passesDry(instance));
-    CHECK(instance.save() == state);
+    CHECK((instance.save() == state));
 
     scratch.write("other/hall L.wav", side(0));
     instance.relocate(scratch.write("other/hall R.wav", side(0)));
     instance.finish();
     CHECK_THAT(instance.status().error, mentions("samples differ"));
-    CHECK(instance.save() == state);
+    CHECK((instance.save() == state));
 
     instance.relocate(scratch / "new/hall R.wav");
     instance.finish();
@@ -156,13 +156,13 @@ TEST_CASE("newer or damaged state is refused, and saved again unchanged until th
         instance.set(mix, 80);
         CHECK_THAT(instance.status().notice, mentions(cause));
         CHECK(passesDry(instance));
-        CHECK(instance.save() == state);
+        CHECK((instance.save() == state));
         loadExactly(instance, {scratch / "a.wav"});
-        CHECK(instance.save() == good);
+        CHECK((instance.save() == good));
 
         instance.restore(state); // Now it has work of its own, which stays.
         CHECK_THAT(instance.status().error, mentions(cause));
-        CHECK(instance.save() == good);
+        CHECK((instance.save() == good));
     }
 }
 
