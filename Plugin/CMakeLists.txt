@@ -19,6 +19,7 @@ juce_add_plugin(longtail-plugin
     PLUGIN_CODE Conv
     LV2URI ${lv2_uri}
     VST3_CATEGORIES Fx Reverb
+    EDITOR_WANTS_KEYBOARD_FOCUS TRUE
     FORMATS VST3 AU LV2)
 target_sources(longtail-plugin PRIVATE Entry.cpp)
 target_link_libraries(longtail-plugin PRIVATE longtail_processor PUBLIC longtail_juce)
@@ -29,7 +30,7 @@ add_custom_target(longtail-bundles ALL)
 get_target_property(formats longtail-plugin JUCE_ACTIVE_PLUGIN_TARGETS)
 foreach(format IN LISTS formats)
     if(NOT MSVC)
-        target_compile_options(${format} PRIVATE -w -O1)
+        target_compile_options(${format} PRIVATE -w -O2)
     endif()
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # The engine may leave a thread behind in a driver that hangs, so its code must never be unloaded.
