@@ -81,7 +81,7 @@ void CpuStage::listTerms(const Partitions& partitions) {
 
 void CpuStage::transformPartitions(const Partitions& partitions, std::size_t threads) {
     const std::size_t count = partitions.taps.size();
-    partitions_ = FloatArray(count * 2 * size_, FloatArray::Pages::onFirstUse);
+    partitions_ = FloatArray(count * 2 * size_ + prefetchFloats, FloatArray::Pages::onFirstUse);
 
     // Partitions go in a few at a time, so that each visit to a band's row writes several cache lines.
     const std::size_t group = std::min<std::size_t>(count, size_ > 16384 ? 2 : 8);

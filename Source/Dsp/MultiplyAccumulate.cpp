@@ -19,6 +19,16 @@ constexpr std::ptrdiff_t runTerms = 128;
 /// Vectors side by side in a sum over one block: enough to keep the multipliers busy.
 constexpr std::size_t width = HWY_MIN(bandBins / lanes, std::size_t{2});
 
+/// Partitions beyond this many floats come from memory or the last cache, and are asked for ahead of their
+/// use.
+constexpr std::size_t streamedFloats = std::size_t{1} << 18;
+
+HWY_INLINE void prefetchAfter(const float* band) {
+
+    hwy::Prefetch(band + prefetchFloats);
+    hwy::Prefetch(band + prefetchFloats + bandBins);
+}
+
 /// One band's operands.
 struct Row {
     const float* partitions;
@@ -44,6 +54,7 @@ HWY_INLINE void storeSum(Complex sum, bool first, float* pairs) {
     hn::Store(halves.im, tag, pairs + lanes);
 }
 
+template <bool Streamed>
 HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, bool first, float* sum) {
     for (std::size_t bin = 0; bin < bandBins; bin += width * lanes) {
         Complex byReal[width];
@@ -53,6 +64,8 @@ HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, boo
         for (const Term* term = begin; term != end; ++term) {
             const float* partition = row.partition(*term) + bin;
             const float* input = row.input(*term) + bin;
+            if (Streamed && bin == 0)
+                prefetchAfter(partition);
             for (std::size_t v = 0; v < width; ++v) {
                 const Complex h = loadBand(partition + v * lanes);
                 const Complex x = loadBand(input + v * lanes);
@@ -76,6 +89,8 @@ HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, const Term* begi
         for (const Term* term = begin; term != end; ++term) {
             const Complex h = loadBand(row.partition(*term) + bin);
             const float* input = row.input(*term) + bin;
+            if (bin == 0)
+                prefetchAfter(row.partition(*term));
             for (std::size_t age = 0; age < Blocks; ++age) {
                 const Complex x = loadBand(input + age * slotFloats);
                 sum[age] = {hn::NegMulAdd(h.im, x.im, hn::MulAdd(h.re, x.re, sum[age].re)),
@@ -113,6 +128,7 @@ HWY_INLINE std::size_t slotOf(const SpectralMatrix& matrix, const MultiplyPass& 
 }
 
 /// One band of a stage that takes one block at a time.
+template <bool Streamed>
 HWY_INLINE void passBlock(const SpectralMatrix& matrix, bool multiply, const Row& row, float* spectra) {
     for (std::size_t input = 0; input < matrix.inputs; ++input)
         pairsToBand(spectra + input * matrix.stride, row.delayLine + (row.newest + input) * bandFloats);
@@ -120,7 +136,7 @@ HWY_INLINE void passBlock(const SpectralMatrix& matrix, bool multiply, const Row
         return;
     forEachRun(matrix, spectra, matrix.stride,
                [&](const Term* begin, const Term* end, bool first, float* sum)
-                   HWY_ATTR { sumBlock(row, begin, end, first, sum); });
+                   HWY_ATTR { sumBlock<Streamed>(row, begin, end, first, sum); });
 }
 
 /// One band of a stage that takes several. Blocks left over are tiles of one, whose sums have the same order,
@@ -154,7 +170,9 @@ HWY_INLINE void passTiles(const SpectralMatrix& matrix, const MultiplyPass& pass
                });
 }
 
-template <bool Tiled>
+enum class Kind { cached, streamed, tiled };
+
+template <Kind Is>
 HWY_NOINLINE void passBands(const SpectralMatrix& shared, const MultiplyPass& sharedPass) {
     // Copies, because vector stores may alias anything and would make the compiler read these again and
     // again.
@@ -169,17 +187,22 @@ HWY_NOINLINE void passBands(const SpectralMatrix& shared, const MultiplyPass& sh
         std::fill_n(row.delayLine, (pass.endBand - pass.firstBand) * delayFloats, 0.0F);
     for (std::size_t band = pass.firstBand; band < pass.endBand; ++band) {
         float* spectra = matrix.spectra + band * bandFloats;
-        if constexpr (Tiled)
+        if constexpr (Is == Kind::tiled)
             passTiles(matrix, pass, row, spectra);
         else
-            passBlock(matrix, pass.multiply, row, spectra);
+            passBlock<Is == Kind::streamed>(matrix, pass.multiply, row, spectra);
         row.partitions += partitionFloats;
         row.delayLine += delayFloats;
     }
 }
 
 void multiplyBands(const SpectralMatrix& matrix, const MultiplyPass& pass) {
-    matrix.batch > 1 ? passBands<true>(matrix, pass) : passBands<false>(matrix, pass);
+    if (matrix.batch > 1)
+        passBands<Kind::tiled>(matrix, pass);
+    else if (matrix.partitionCount * matrix.stride > streamedFloats)
+        passBands<Kind::streamed>(matrix, pass);
+    else
+        passBands<Kind::cached>(matrix, pass);
 }
 
 void storeBands(const float* spectra, std::size_t stride, std::size_t count, std::size_t bands,

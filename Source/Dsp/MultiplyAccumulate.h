@@ -23,6 +23,9 @@ struct Term {
 /// first `tileBlocks − 1` slots after its last, so that a tile never wraps.
 constexpr std::size_t tileBlocks = 4;
 
+/// The partitions are followed by this much padding, which is prefetched and never read.
+constexpr std::size_t prefetchFloats = 256;
+
 struct SpectralMatrix {
     const float* partitions = nullptr;
     std::size_t partitionCount = 0;

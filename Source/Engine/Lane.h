@@ -79,6 +79,7 @@ public:
 
     Frame done() const { return done_.load(std::memory_order_acquire); }
     Role role() const { return role_.load(std::memory_order_relaxed); }
+    double jobSeconds() const { return setup_.stage.jobSeconds; }
     Runner runner() const { return setup_.stage.runner; }
     std::size_t runnerBytes() const { return setup_.runner->bytes(); }
     std::size_t ringBytes() const { return output_.bytes(); }

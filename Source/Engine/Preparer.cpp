@@ -225,6 +225,7 @@ void Preparer::finishPreparing() {
 }
 
 bool Preparer::settle(double timeoutSeconds) {
+    factory_.environment().workers.wake(); // Offline calls leave short jobs until they are due.
     return factory_.environment().waitUntil(timeoutSeconds, [&] {
         const Lock lock(mutex_);
         return isPrepared() && std::ranges::all_of(voices_, [](const auto& voice) {

@@ -18,13 +18,16 @@ constexpr double deviceSilenceSeconds = 20;
 
 std::size_t ringCapacity(const Voice::Parts& parts) {
     std::size_t size = 16;
-    for (const Stage& stage : parts.plan.stages)
+    std::size_t reach = parts.memoryFrames;
+    for (const Stage& stage : parts.plan.stages) {
         size = std::max(size, stage.size);
-    // Even a short response keeps enough that a successor misses nothing while it is handed over.
+        reach = std::max(reach, stage.offset + stage.size); // A job may start as late as it is due.
+    }
+    // Even a short live response keeps enough that a successor misses nothing while it is handed over.
     const auto handover = static_cast<std::size_t>(0.25 * parts.response.sampleRateHz());
-    const std::size_t frames =
-        std::max(parts.memoryFrames + parts.plan.latencyFrames, handover) + 2 * parts.plan.blockFrames;
-    return (frames / size + 2) * size;
+    const std::size_t frames = std::max(reach + parts.plan.latencyFrames + parts.plan.blockFrames, handover) +
+                               parts.plan.blockFrames;
+    return (frames + size - 1) / size * size;
 }
 
 } // namespace
@@ -133,6 +136,11 @@ bool Voice::renderOffline(Channels output) {
     return true;
 }
 
+bool Voice::isWorthWaking(const Lane& lane) const {
+    return role_ != Lane::Role::offline || lane.runner() == Runner::device ||
+           lane.jobSeconds() > parts_.environment->costs.sharedJobSeconds;
+}
+
 bool Voice::await(Lane& lane) {
     const Environment& environment = *parts_.environment;
     WorkerPool& pool = poolOf(lane);
@@ -147,7 +155,7 @@ bool Voice::await(Lane& lane) {
                 giveUpDevice("it stopped answering");
             }
         } else if (const auto piece = lane.claimWritten()) {
-            if (const auto more = lane.backlog())
+            if (const auto more = lane.backlog(); more && isWorthWaking(lane))
                 pool.wake(more->pieces);
             lane.run(*piece);
         } else {
@@ -162,7 +170,7 @@ void Voice::release() {
     history_->release();
     const WorkerPool* woken = nullptr;
     for (const auto& lane : pooledLanes_)
-        if (WorkerPool& pool = poolOf(*lane); &pool != woken && lane->isNeglected()) {
+        if (WorkerPool& pool = poolOf(*lane); &pool != woken && lane->isNeglected() && isWorthWaking(*lane)) {
             pool.wake();
             woken = &pool;
         }

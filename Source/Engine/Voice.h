@@ -81,6 +81,7 @@ public:
 private:
     WorkerPool& poolOf(const Lane& lane) const;
     void setRole(Lane::Role role);
+    bool isWorthWaking(const Lane& lane) const;
     bool await(Lane& lane);
     void noteDevice(bool late, std::size_t frames);
 

@@ -13,6 +13,7 @@ struct Costs {
     double termSeconds = 0.11e-9;  ///< One bin of one product, from the first cache.
     double jobSeconds = 50e-9;     ///< Starting a job and mixing its result in.
     double wakeSeconds = 20e-6;    ///< Waking a worker.
+    double sharedJobSeconds = 400e-6; ///< A caller that may wait is done with a shorter job sooner by itself.
     double secondCacheBytes = 0.4e6;
     double lastCacheBytes = 12e6;
     double secondCacheBytesPerSecond = 70e9;

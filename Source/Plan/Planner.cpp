@@ -42,9 +42,9 @@ public:
 
     std::optional<Plan> run() {
         for (const bool tight : {false, true})
-            for (const std::size_t quarters : {4U, 2U, 1U}) {
+            for (const std::size_t eighths : {8U, 4U, 2U, 1U}) {
                 tight_ = tight;
-                slackQuarters_ = quarters;
+                slackEighths_ = eighths;
                 for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
                     if (kinds_[kind].runner == Runner::caller ||
                         earliestOffset(kinds_[kind]) <= shape_.begin())
@@ -74,7 +74,7 @@ private:
             const double least = kind.runner == Runner::device ? costs_.deviceSlackSeconds
                                  : tight_                      ? 0
                                                                : costs_.workerSlackSeconds;
-            const std::size_t share = kind.size > use_.blockFrames ? kind.size * slackQuarters_ / 4 : 0;
+            const std::size_t share = kind.size > use_.blockFrames ? kind.size * slackEighths_ / 8 : 0;
             needed += use_.blockFrames + std::max(frames(least), share);
         }
         return needed - std::min(needed, use_.latencyFrames);
@@ -82,7 +82,7 @@ private:
 
     double score(const Totals& totals) const {
         const auto excess = [](double value, double limit) { return std::max(0.0, value - limit); };
-        return totals.cpuLoad * (tight_ ? 1.2 : 1) + 0.05 * totals.deviceLoad +
+        return totals.cpuLoad * (tight_ ? 1.2 : 1) + 0.05 * totals.deviceLoad + 3e-11 * totals.hostBytes +
                2 * excess(totals.callSeconds / blockSeconds(), costs_.callShare) +
                0.2 * excess(totals.workerDensity, 0.5 * real(use_.workers)) +
                excess(totals.deviceDensity, 0.5);
@@ -149,7 +149,7 @@ private:
     const Costs& costs_;
     std::vector<Stage> kinds_;
     bool tight_ = false;
-    std::size_t slackQuarters_ = 4;
+    std::size_t slackEighths_ = 8;
     std::vector<Stage> chain_;
     std::optional<Plan> best_;
     double bestScore_ = HUGE_VAL;
@@ -177,7 +177,7 @@ std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, cons
         const JobCost job =
             onDevice ? deviceJobCost(stage, work, *device, costs) : cpuJobCost(stage, work, 0, costs);
         stage.jobSeconds = onDevice ? job.deviceSeconds : job.cpuSeconds;
-        if (!onDevice && use.threads > 1 && job.cpuSeconds > 20 * costs.wakeSeconds)
+        if (!onDevice && use.threads > 1 && job.cpuSeconds > costs.sharedJobSeconds)
             stage.runner = Runner::workers;
 
         const std::size_t call = stage.size * stage.batch;

@@ -136,7 +136,9 @@ TEST_CASE("a new response is heard in the end, even if no worker ever has time t
     const Response next = denseResponse(2, 2, 200'000, 11);
     const LiveOptions options{
         .blockFrames = 256, .device = onCpu, .environment = std::make_shared<Environment>(0)};
-    options.environment->costs.termSeconds *= 300; // Too much for the keeper to prime by itself.
+    options.environment->costs.termSeconds *= 3'000; // Too much for the keeper to prime by itself.
+    options.environment->costs.callShare = 0;
+    REQUIRE(cpuPlan(next, options).stages.back().runner == Runner::workers);
     Convolver convolver(denseResponse(2, 2, 100, 12), options);
     const Buffer input = noiseBuffer(2, 48'000, 13);
     Host host = steadyHost(256);
