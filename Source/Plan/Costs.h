@@ -22,7 +22,7 @@ struct Costs {
     double sharedBytesPerSecond = 80e9; ///< From memory, for all cores together.
 
     double deviceOpenSeconds = 1.6;    ///< A context, a program and a transform.
-    double deviceJobSeconds = 90e-6;   ///< The host's time to launch a job, sleep and collect it.
+    double deviceJobSeconds = 40e-6;   ///< The host's time to launch a job, sleep and collect it.
     double busBytesPerSecond = 8e9;    ///< Copying to and from pinned memory.
     double deviceSlackSeconds = 0.010; ///< A GPU that also draws a desktop stalls for milliseconds.
     double leastDeviceSaving = 0.02;   ///< A sliver of a core is no reason to keep a GPU awake.

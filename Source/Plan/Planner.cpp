@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 namespace longtail {
 namespace {
@@ -41,15 +42,9 @@ public:
     }
 
     std::optional<Plan> run() {
-        for (const bool tight : {false, true})
-            for (const std::size_t eighths : {8U, 4U, 2U, 1U}) {
-                tight_ = tight;
-                slackEighths_ = eighths;
-                for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
-                    if (kinds_[kind].runner == Runner::caller ||
-                        earliestOffset(kinds_[kind]) <= shape_.begin())
-                        extend(kind, shape_.begin(), {});
-            }
+        search(false);
+        if (bestCallSeconds_ > costs_.callShare * blockSeconds())
+            search(true);
         return best_;
     }
 
@@ -60,6 +55,16 @@ private:
         double workerDensity = 0, deviceDensity = 0; // Each job's time over the time that it has, summed.
         double hostBytes = 0, deviceBytes = 0;
     };
+
+    void search(bool tight) {
+        tight_ = tight;
+        for (slackEighths_ = 8; slackEighths_ > 0; slackEighths_ /= 2) {
+            scoreAt_.clear();
+            for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+                if (kinds_[kind].runner == Runner::caller || earliestOffset(kinds_[kind]) <= shape_.begin())
+                    extend(kind, shape_.begin(), {});
+        }
+    }
 
     std::size_t frames(double seconds) const {
         return static_cast<std::size_t>(seconds * shape_.sampleRateHz());
@@ -121,12 +126,19 @@ private:
     }
 
     void extend(std::size_t kind, std::size_t offset, const Totals& before) {
+        // Many chains lead to the same place, and only the cheapest is worth following further.
+        double& reached = scoreAt_.try_emplace(offset * kinds_.size() + kind, HUGE_VAL).first->second;
+        if (score(before) >= reached)
+            return;
+        reached = score(before);
+
         Stage stage = kinds_[kind];
         stage.offset = offset;
         stage.count = ceilDiv(shape_.end() - offset, stage.size);
         if (const Totals totals = with(before, stage);
             promising(totals) && (device_ == nullptr || stage.runner == Runner::device)) {
             bestScore_ = score(totals);
+            bestCallSeconds_ = totals.callSeconds;
             best_ = Plan{chain_,         use_.blockFrames,  use_.latencyFrames,
                          totals.cpuLoad, totals.deviceLoad, totals.hostBytes};
             best_->stages.push_back(stage);
@@ -153,6 +165,8 @@ private:
     std::vector<Stage> chain_;
     std::optional<Plan> best_;
     double bestScore_ = HUGE_VAL;
+    double bestCallSeconds_ = 0;
+    std::unordered_map<std::size_t, double> scoreAt_;
 };
 
 /// An input of unknown length is taken to be a song's.

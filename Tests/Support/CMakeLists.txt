@@ -27,7 +27,9 @@ target_sources(longtail_test_main PRIVATE $<TARGET_OBJECTS:longtail_test_runner>
 longtail_library(longtail_trap RealTimeTrap.cpp)
 target_include_directories(longtail_trap PUBLIC ${PROJECT_SOURCE_DIR}/Tests)
 target_compile_options(longtail_trap PRIVATE -fno-sanitize=all -ftls-model=initial-exec)
-target_compile_definitions(longtail_trap PRIVATE $<$<BOOL:${LONGTAIL_SANITIZE}>:LONGTAIL_SANITIZED>)
+if(LONGTAIL_SANITIZE)
+    target_compile_definitions(longtail_trap PRIVATE LONGTAIL_SANITIZED)
+endif()
 target_link_libraries(longtail_trap PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(longtail_trap INTERFACE -rdynamic)
 
