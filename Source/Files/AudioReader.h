@@ -14,6 +14,10 @@ public:
     /// Fills `to`, unless the audio ends first, and returns the frames read. Throws Error for damaged audio.
     virtual std::size_t read(Channels to) = 0;
 
+    /// Only a reader that can seek may be asked to, within its length, which is then certain.
+    virtual bool canSeek() const { return false; }
+    virtual void seek(std::uint64_t /*frame*/) {}
+
     const AudioInfo& info() const { return info_; }
 
     /// The frames that the header claims, which may be more than there are.

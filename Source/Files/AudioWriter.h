@@ -30,6 +30,11 @@ public:
     virtual ~AudioWriter() = default;
     virtual void write(ConstChannels audio) = 0;
 
+    /// Only a writer that can split may be asked to: it hands its next `frames` frames to a new writer, which
+    /// another thread may use, and moves on past them. Finish that one first.
+    virtual bool canSplit() const { return false; }
+    virtual std::unique_ptr<AudioWriter> split(std::uint64_t /*frames*/) { return nullptr; }
+
     /// Completes the header. The file stays open.
     virtual void finish() = 0;
 };

@@ -110,6 +110,12 @@ File File::scratch() {
     return file;
 }
 
+File File::reopened() const {
+    File file(openHandle(path_, "r+b"), name_, "write");
+    file.seek(position_);
+    return file;
+}
+
 std::size_t File::readDirectly(std::span<char> bytes) {
     const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), handle_.get());
     if (std::ferror(handle_.get()) != 0)

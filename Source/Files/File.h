@@ -36,6 +36,9 @@ public:
     /// A file without a name in the temporary folder, which goes when it is closed.
     static File scratch();
 
+    /// A second way to write to a file that has a path, from the same position.
+    File reopened() const;
+
     const std::string& name() const { return name_; }
 
     /// Empty for a stream or a scratch file.

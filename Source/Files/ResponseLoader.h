@@ -8,8 +8,7 @@
 namespace longtail {
 
 /// Each source is a file or `builtin:NAME`; several are the parts of one matrix, in order. It reads just
-/// those: Files/Partners.h finds the rest of a set. Throws Error with
-/// the file and the cause.
+/// those: Files/Partners.h finds the rest of a set. Throws Error with the file and the cause.
 StoredResponse loadResponse(const std::vector<std::filesystem::path>& sources);
 
 /// In lower case, without the dot: for a file chooser. The loader itself knows audio by its content.

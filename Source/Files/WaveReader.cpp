@@ -51,6 +51,15 @@ public:
         return done;
     }
 
+    bool canSeek() const override { return info_.framesAreCertain && !hasSpareByte_; }
+
+    void seek(std::uint64_t frame) override {
+        file_.seek(file_.position() - framesRead_ * frameBytes_ + frame * frameBytes_);
+        framesRead_ = frame;
+        framesLeft_ = *info_.frames - frame;
+        ended_ = false;
+    }
+
 private:
     /// The spare byte is zero, or at the top it may repeat the sign. Silence fits both ends and decides
     /// nothing.

@@ -46,23 +46,59 @@ std::string metadataChunks(const Metadata& metadata) {
     return tags.empty() ? chunks : chunks + chunk("LIST", "INFO" + tags);
 }
 
+/// Encodes in pieces that stay in the cache on their way to the file.
+void writeSamples(File& file, ConstChannels audio, const PcmFormat& format, std::uint64_t firstFrame,
+                  std::vector<char>& bytes) {
+    constexpr std::size_t cachedBytes = 96 << 10;
+    bytes.resize(cachedBytes + pcmSlackBytes);
+    const std::size_t frameBytes = audio.channels() * bytesOf(format.encoding);
+    for (std::size_t first = 0; first < audio.frames(); first += cachedBytes / frameBytes) {
+        const std::size_t frames = std::min(audio.frames() - first, cachedBytes / frameBytes);
+        encodePcm(audio.slice(first, frames), format, firstFrame + first, bytes.data());
+        file.write(std::span(bytes).first(frames * frameBytes));
+    }
+}
+
+class StretchWriter final : public AudioWriter {
+public:
+    StretchWriter(File file, const PcmFormat& format, std::uint64_t firstFrame)
+        : file_(std::move(file)), format_(format), frame_(firstFrame) {}
+
+    void write(ConstChannels audio) override {
+        writeSamples(file_, audio, format_, frame_, bytes_);
+        frame_ += audio.frames();
+    }
+
+    void finish() override { file_.close(); }
+
+private:
+    File file_;
+    PcmFormat format_;
+    std::uint64_t frame_;
+    std::vector<char> bytes_;
+};
+
 class WaveWriter final : public AudioWriter {
 public:
     WaveWriter(File& file, AudioInfo info, const PcmFormat& format)
         : file_(file), info_(std::move(info)), format_(format),
-          frameBytes_(info_.channels * bytesOf(format.encoding)), bytes_(cachedBytes + pcmSlackBytes) {
+          frameBytes_(info_.channels * bytesOf(format.encoding)) {
         file_.write(
             waveHeader(info_, format_.encoding, info_.framesAreCertain ? info_.frames : std::nullopt));
     }
 
     void write(ConstChannels audio) override {
-        for (std::size_t first = 0; first < audio.frames();) {
-            const std::size_t frames = std::min(audio.frames() - first, cachedBytes / frameBytes_);
-            encodePcm(audio.slice(first, frames), format_, frames_, bytes_.data());
-            file_.write(std::span(bytes_).first(frames * frameBytes_));
-            first += frames;
-            frames_ += frames;
-        }
+        writeSamples(file_, audio, format_, frames_, bytes_);
+        frames_ += audio.frames();
+    }
+
+    bool canSplit() const override { return !file_.path().empty(); }
+
+    std::unique_ptr<AudioWriter> split(std::uint64_t frames) override {
+        auto writer = std::make_unique<StretchWriter>(file_.reopened(), format_, frames_);
+        file_.seek(file_.position() + frames * frameBytes_);
+        frames_ += frames;
+        return writer;
     }
 
     void finish() override {
@@ -75,8 +111,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t cachedBytes = 192 << 10;
-
     File& file_;
     AudioInfo info_;
     PcmFormat format_;

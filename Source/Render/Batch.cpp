@@ -81,14 +81,7 @@ private:
             return renderer;
         }
         --room_;
-        lock.unlock();
-        try {
-            return std::make_unique<Renderer>(*stored_, *shaped_, options, frames_ / jobs_);
-        } catch (...) {
-            lock.lock();
-            ++room_;
-            throw;
-        }
+        return std::make_unique<Renderer>(*stored_, *shaped_, options, frames_ / jobs_);
     }
 
     void leave(std::unique_ptr<Renderer> renderer) {
@@ -130,7 +123,7 @@ public:
         std::ranges::stable_sort(tasks_, {},
                                  [](const Task& task) { return std::pair(task.group, ~task.frames); });
 
-        const std::size_t threads = options.threads == 0 ? coreCount() : options.threads;
+        const std::size_t threads = options.threadCount();
         options.threads = std::max<std::size_t>(1, threads / std::max<std::size_t>(1, tasks_.size()));
         parallelFor(tasks_.size(), threads, [&](std::size_t index) {
             const Task& task = tasks_[index];

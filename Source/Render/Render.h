@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Core/Error.h"
+#include "Core/Machine.h"
 #include "Effect/Settings.h"
 #include "Engine/Devices.h"
 #include "Files/AudioWriter.h"
@@ -28,6 +29,8 @@ struct RenderOptions {
     std::optional<double> peakDb;       ///< Bring the output's peak to this level.
     Tail tail = Tail::keep;
     Existing existing = Existing::refuse;
+
+    std::size_t threadCount() const { return threads == 0 ? coreCount() : threads; }
 };
 
 struct RenderReport {

@@ -1,50 +1,37 @@
 #include "Render/Renderer.h"
 
-#include "Core/Machine.h"
-#include "Render/Pump.h"
+#include "Core/Parallel.h"
 #include "Response/Levels.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <atomic>
+#include <thread>
 
 namespace longtail {
 namespace {
 
 namespace fs = std::filesystem;
 
+enum class Source { input, rendered };
+
 /// Full scale, and the engine's rounding on a sample that stands exactly there.
 constexpr float fullScale = 1 + 0x1p-20F;
 constexpr float noCeiling = HUGE_VALF;
 
-Effect makeEffect(const Response& response, const RenderOptions& options, std::uint64_t usualFrames) {
-    if (options.blockFrames == 0)
-        return {
-            response, options.settings,
-            OfflineOptions{.inputFrames = usualFrames, .device = options.device, .threads = options.threads}};
-    Effect effect(response, options.settings,
-                  LiveOptions{.blockFrames = options.blockFrames,
-                              .device = options.device,
-                              .threads = options.threads});
-    constexpr double patienceSeconds = 120;
-    effect.convolver().settle(
-        patienceSeconds); // Or the moment at which a device takes over would depend on timing.
-    return effect;
-}
-
-float peakOf(ConstChannels audio) {
-    float largest = 0;
-    for (std::size_t channel = 0; channel < audio.channels(); ++channel) {
-        const float level = peak(audio[channel]);
-        largest = std::isnan(level) ? HUGE_VALF : std::max(largest, level);
-    }
-    return largest;
-}
-
 /// A round figure that leaves a tenth of a decibel.
 double gainToFitDb(float peak) {
     return std::floor(-10 * amplitudeToDb(peak) - 1) / 10;
+}
+
+void tell(const Progress& progress, std::uint64_t done, std::optional<std::uint64_t> total) {
+    if (progress && !progress(done, total))
+        throw Cancelled();
+}
+
+[[noreturn]] void refuseChanged(const fs::path& input) {
+    throw Error(toUtf8(input) + " changed while it was being read");
 }
 
 std::string shown(const fs::path& path, const char* stream) {
@@ -84,10 +71,9 @@ Renderer::Renderer(const StoredResponse& stored, const ShapedResponse& shaped, c
                                  .sampleRateHz = shaped.response.sampleRateHz(),
                                  .responseGainDb = shaped.appliedGainDb,
                                  .warnings = stored.warnings},
-      effect_(makeEffect(shaped.response, options, usualFrames)),
-      tailFrames_(options.tail == Tail::cut
-                      ? 0
-                      : tailFrames(shaped.response.frames(), common_.sampleRateHz, options.settings)) {
+      response_(shaped.response), usualFrames_(usualFrames),
+      memoryFrames_(tailFrames(response_.frames(), response_.sampleRateHz(), options.settings)),
+      tailFrames_(options.tail == Tail::cut ? 0 : memoryFrames_) {
     if (stored.sampleRateHz != common_.sampleRateHz && stored.builtin.empty())
         common_.responseRateHz = stored.sampleRateHz;
 }
@@ -104,33 +90,35 @@ RenderReport Renderer::run(std::unique_ptr<AudioReader> reader, const fs::path& 
     OutputFile target(output, options_.existing);
     const auto writeTo = [&](File& file, OutputFormat as, Source source, double gainDb, float ceiling) {
         const auto writer = createAudio(file, as, info, static_cast<float>(dbToAmplitude(gainDb)));
-        const Pass pass = stream(*reader, source, writer.get(), ceiling, progress);
+        const Tally tally = source == Source::input
+                                ? convolve(*reader, input, {writer.get(), ceiling}, progress)
+                                : runWhole(*reader, {.convolve = false}, {writer.get()}, progress);
         writer->finish();
-        return pass;
+        return tally;
     };
 
     // Where the peak decides the gain, the output is made twice. A pipe allows only one go, so then the first
     // result waits on disk.
     std::optional<File> spool;
-    Pass pass;
+    Tally tally;
     if ((integer || options_.peakDb) && (isStream(input) || isStream(output)))
-        pass = writeTo(spool.emplace(File::scratch()), {}, Source::input, 0, noCeiling);
+        tally = writeTo(spool.emplace(File::scratch()), {}, Source::input, 0, noCeiling);
     else if (options_.peakDb)
-        pass = stream(*reader, Source::input, nullptr, noCeiling, progress);
+        tally = convolve(*reader, input, {}, progress);
     else
-        pass = writeTo(target.file(), format, Source::input, 0, integer ? fullScale : noCeiling);
-    if (pass.inputFrames == 0)
+        tally = writeTo(target.file(), format, Source::input, 0, integer ? fullScale : noCeiling);
+    if (tally.inputFrames == 0)
         throw Error(shown(input, "standard input") + " is empty: it holds no audio");
-    if (!std::isfinite(pass.peak))
+    if (!std::isfinite(tally.peak))
         throw Error(shown(output, "the output") +
                     " would overflow: the input or the response is far too loud");
 
     RenderReport report = common_;
     report.format = format.samples;
-    report.outputGainDb = outputGainDb(pass.peak, format.samples);
+    report.outputGainDb = outputGainDb(tally.peak, format.samples);
     report.warnings.insert(report.warnings.end(), reader->warnings().begin(), reader->warnings().end());
     if (spool || options_.peakDb || report.outputGainDb != 0) {
-        info.frames = pass.frames;
+        info.frames = tally.frames;
         info.framesAreCertain = true;
         if (spool) {
             spool->seek(0);
@@ -139,76 +127,98 @@ RenderReport Renderer::run(std::unique_ptr<AudioReader> reader, const fs::path& 
             target.file().truncate();
         }
         reader = openAudio(spool ? std::move(*spool) : File::open(input));
-        const Pass again = writeTo(target.file(), format, spool ? Source::rendered : Source::input,
-                                   report.outputGainDb, noCeiling);
-        if (again.frames != pass.frames || again.peak > 1.001F * pass.peak)
-            throw Error(toUtf8(input) + " changed while it was being read");
+        const Tally again = writeTo(target.file(), format, spool ? Source::rendered : Source::input,
+                                    report.outputGainDb, noCeiling);
+        if (again.frames != tally.frames || again.peak > 1.001F * tally.peak)
+            refuseChanged(input);
     }
     target.commit();
-    conclude(report, pass, shown(input, "standard input"), target.file().name());
+    conclude(report, tally, shown(input, "standard input"), target.file().name());
     return report;
 }
 
-Renderer::Pass Renderer::stream(AudioReader& reader, Source source, AudioWriter* writer, float ceiling,
-                                const Progress& progress) {
-    const bool convolving = source == Source::input;
-    if (convolving && std::exchange(used_, true))
-        effect_.reset();
-    std::size_t tailLeft = convolving ? tailFrames_ : 0;
+Tally Renderer::convolve(AudioReader& reader, const fs::path& input, Sink sink, const Progress& progress) {
+    const AudioInfo& info = reader.info();
+    const bool splits = reader.canSeek() && (sink.writer == nullptr || sink.writer->canSplit());
+    const std::size_t strands = splits ? strandsFor(response_, options_, *info.frames, memoryFrames_) : 1;
+    if (strands > 1)
+        return convolveInStrands(strands, reader, input, sink, progress);
+    return runWhole(reader, {.tailFrames = tailFrames_}, sink, progress);
+}
+
+Tally Renderer::runWhole(AudioReader& reader, const Stretch& stretch, Sink sink, const Progress& progress) {
+    if (!whole_)
+        whole_.emplace(response_, options_, usualFrames_);
     std::optional<std::uint64_t> total = reader.info().frames;
     if (total)
-        *total += tailLeft;
+        *total += stretch.tailFrames;
+    std::uint64_t done = 0;
+    return whole_->run(reader, stretch, sink,
+                       [&](std::size_t frames) { tell(progress, done += frames, total); });
+}
 
-    Pass pass;
-    const auto read = [&](Channels block) {
-        const Channels input = block.subset(0, reader.info().channels);
-        const std::size_t frames = reader.read(input);
-        pass.inputFrames += frames;
-        if (reader.info().mayHoldNan && !std::isfinite(peakOf(input.slice(0, frames))))
-            pass.inputWasFinite = false;
-        const std::size_t silence = pass.inputFrames == 0 ? 0 : std::min(tailLeft, block.frames() - frames);
-        clear(input.slice(frames, silence));
-        tailLeft -= silence;
-        return frames + silence;
-    };
-    const auto process = [&](Channels block) {
-        if (convolving)
-            convolve(block);
-        pass.frames += block.frames();
-        if (progress && !progress(pass.frames, total))
+Tally Renderer::convolveInStrands(std::size_t count, AudioReader& reader, const fs::path& input, Sink sink,
+                                  const Progress& progress) const {
+    const std::uint64_t inputFrames = *reader.info().frames;
+    const std::uint64_t length = inputFrames / count;
+    const std::uint64_t total = inputFrames + tailFrames_;
+    RenderOptions options = options_;
+    options.device = {DeviceChoice::Kind::cpu};
+    options.threads = 1;
+
+    // The last strand keeps the caller's reader and writer, which so end where the audio does.
+    std::vector<std::unique_ptr<AudioWriter>> writers(count - 1);
+    for (std::size_t index = 0; sink.writer != nullptr && index < writers.size(); ++index)
+        writers[index] = sink.writer->split(length);
+
+    std::vector<Tally> tallies(count);
+    std::atomic<std::uint64_t> done = 0;
+    std::atomic<bool> stopping = false;
+    std::exception_ptr failure;
+    const auto onFrames = [&, caller = std::this_thread::get_id()](std::size_t frames) {
+        if (const std::uint64_t now = done += frames; std::this_thread::get_id() == caller)
+            tell(progress, std::min(now, total), total);
+        if (stopping)
             throw Cancelled();
     };
-    const auto write = [&](ConstChannels block) {
-        const ConstChannels output = block.subset(0, common_.outputs);
-        pass.peak = std::max(pass.peak, peakOf(output));
-        if (writer != nullptr && pass.peak <= ceiling)
-            writer->write(output);
+    const auto runStrand = [&](std::size_t index) {
+        Strand strand(response_, options, length);
+        const std::uint64_t priming = index == 0 ? 0 : memoryFrames_;
+        if (index + 1 == count) {
+            reader.seek(index * length - priming);
+            return strand.run(reader, {priming, inputFrames - index * length, tailFrames_}, sink, onFrames);
+        }
+        const std::unique_ptr<AudioReader> own = openAudio(File::open(input));
+        if (!own->canSeek() || own->info().frames != inputFrames || own->info().channels != common_.inputs)
+            refuseChanged(input);
+        own->seek(index * length - priming);
+        const Tally tally =
+            strand.run(*own, {priming, length}, {writers[index].get(), sink.ceiling}, onFrames);
+        if (writers[index])
+            writers[index]->finish();
+        return tally;
     };
-    pump(blocksFor(total), {read, process, write});
-    return pass;
-}
+    parallelFor(count, count, [&](std::size_t index) {
+        try {
+            tallies[index] = runStrand(index);
+        } catch (...) {
+            if (!stopping.exchange(true))
+                failure = std::current_exception();
+        }
+    });
+    if (failure)
+        std::rethrow_exception(failure);
 
-void Renderer::convolve(Channels audio) {
-    const std::size_t step = options_.blockFrames == 0 ? audio.frames() : options_.blockFrames;
-    for (std::size_t done = 0; done < audio.frames(); done += step) {
-        const Channels call = audio.slice(done, std::min(step, audio.frames() - done));
-        effect_.process(call.subset(0, common_.inputs), call.subset(0, common_.outputs), Pace::offline);
+    Tally sum{.inputFrames = inputFrames};
+    for (const Tally& tally : tallies) {
+        sum.frames += tally.frames;
+        sum.peak = std::max(sum.peak, tally.peak);
+        sum.inputWasFinite = sum.inputWasFinite && tally.inputWasFinite;
     }
-}
-
-std::span<Buffer> Renderer::blocksFor(std::optional<std::uint64_t> frames) {
-    constexpr std::size_t leastSamples = 1 << 16;
-    constexpr std::size_t samplesWorthThreads = 1 << 21;
-    const std::size_t channels = std::max(common_.inputs, common_.outputs);
-    const std::size_t call =
-        options_.blockFrames == 0 ? effect_.convolver().blockFrames() : options_.blockFrames;
-    const std::size_t blockFrames = (leastSamples / channels + call - 1) / call * call;
-    const bool overlap = (options_.threads == 0 ? coreCount() : options_.threads) > 1 &&
-                         (!frames || *frames > std::max(blockFrames, samplesWorthThreads / channels));
-    const std::size_t count = overlap ? 4 : 1;
-    while (blocks_.size() < count)
-        blocks_.emplace_back(channels, blockFrames);
-    return std::span(blocks_).first(count);
+    if (sum.frames != total)
+        refuseChanged(input);
+    tell(progress, total, total);
+    return sum;
 }
 
 double Renderer::outputGainDb(float peak, SampleFormat format) const {
@@ -218,19 +228,19 @@ double Renderer::outputGainDb(float peak, SampleFormat format) const {
     return format != SampleFormat::f32 && peak > fullScale ? gainToFitDb(peak) : 0;
 }
 
-void Renderer::conclude(RenderReport& report, const Pass& pass, const std::string& input,
+void Renderer::conclude(RenderReport& report, const Tally& tally, const std::string& input,
                         const std::string& output) const {
-    report.frames = pass.frames;
-    report.peakDb = amplitudeToDb(pass.peak) + report.outputGainDb;
-    if (!pass.inputWasFinite)
+    report.frames = tally.frames;
+    report.peakDb = amplitudeToDb(tally.peak) + report.outputGainDb;
+    if (!tally.inputWasFinite)
         report.warnings.push_back(input + " holds NaN or infinity, which counted as silence");
-    if (pass.peak > fullScale && !options_.peakDb && report.format == SampleFormat::f32)
+    if (tally.peak > fullScale && !options_.peakDb && report.format == SampleFormat::f32)
         report.warnings.push_back(
             fmt::format("{} peaks at {:+.1f} dBFS, past full scale: a gain of {:.1f} dB would "
                         "avoid that, as would --peak -1",
-                        output, report.peakDb, gainToFitDb(pass.peak)));
+                        output, report.peakDb, gainToFitDb(tally.peak)));
 
-    const Placement placement = effect_.convolver().placement();
+    const Placement placement = whole_ ? whole_->placement() : Placement();
     report.device = placement.plan.usesDevice() ? placement.device : "CPU";
     const DeviceChoice::Kind asked = options_.device.kind;
     if (!placement.plan.usesDevice() &&

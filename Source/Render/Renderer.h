@@ -1,10 +1,8 @@
 // A response made ready for inputs of one rate and channel count. A batch runs many files through one.
 #pragma once
 
-#include "Effect/Effect.h"
 #include "Effect/Shaper.h"
-#include "Files/AudioReader.h"
-#include "Render/Render.h"
+#include "Render/Strand.h"
 
 #include <chrono>
 
@@ -37,29 +35,22 @@ public:
                      const std::filesystem::path& output, const Progress& progress);
 
 private:
-    enum class Source { input, rendered };
-    struct Pass {
-        std::uint64_t inputFrames = 0;
-        std::uint64_t frames = 0;
-        float peak = 0; ///< Before the writer's gain.
-        bool inputWasFinite = true;
-    };
-
-    /// Without a writer it only measures, as it does from the first sample above `ceiling`.
-    Pass stream(AudioReader& reader, Source source, AudioWriter* writer, float ceiling,
-                const Progress& progress);
-    void convolve(Channels audio);
-    std::span<Buffer> blocksFor(std::optional<std::uint64_t> frames);
+    Tally convolve(AudioReader& reader, const std::filesystem::path& input, Sink sink,
+                   const Progress& progress);
+    Tally runWhole(AudioReader& reader, const Stretch& stretch, Sink sink, const Progress& progress);
+    Tally convolveInStrands(std::size_t count, AudioReader& reader, const std::filesystem::path& input,
+                            Sink sink, const Progress& progress) const;
     double outputGainDb(float peak, SampleFormat format) const;
-    void conclude(RenderReport& report, const Pass& pass, const std::string& input,
+    void conclude(RenderReport& report, const Tally& tally, const std::string& input,
                   const std::string& output) const;
 
     RenderOptions options_;
     RenderReport common_;
-    Effect effect_;
+    Response response_;
+    std::uint64_t usualFrames_;
+    std::size_t memoryFrames_; ///< How long an input sample goes on sounding.
     std::size_t tailFrames_;
-    std::vector<Buffer> blocks_;
-    bool used_ = false;
+    std::optional<Strand> whole_; ///< For inputs that are not split, once there is one.
 };
 
 } // namespace longtail

@@ -20,7 +20,7 @@ StoredResponse calibrated(const std::vector<std::vector<float>>& channels) {
     return stored;
 }
 
-/// Long enough that reading, convolving and writing overlap.
+/// Long enough for threads: WAV is split among them, and with other formats the steps overlap.
 constexpr std::size_t longFrames = 1'100'000;
 
 } // namespace
@@ -47,7 +47,8 @@ TEST_CASE_METHOD(Scratch, "a render is the whole convolution, for seeded shapes"
 
 TEST_CASE_METHOD(Scratch, "a long render keeps its order, reports progress, and can be cancelled") {
     const Buffer input = noiseBuffer(2, longFrames, 1, 0.5);
-    const auto file = write("in.wav", input);
+    const std::string name = GENERATE("in.wav", "in.w64", "in.caf");
+    const auto file = write(name, input);
     std::uint64_t heard = 0;
     render(file, calibrated({{0, 1}}), *this / "out.wav", {.threads = 2},
            [&](std::uint64_t done, auto total) {
@@ -61,7 +62,25 @@ TEST_CASE_METHOD(Scratch, "a long render keeps its order, reports progress, and 
     CHECK_THROWS_AS(render(file, calibrated({{1}}), *this / "half.wav", {.threads = 2},
                            [](std::uint64_t done, auto) { return done < longFrames / 2; }),
                     Cancelled);
-    CHECK(names() == std::vector<std::string>{"in.wav", "out.wav"});
+    CHECK(names() == std::vector<std::string>{name, "out.wav"});
+}
+
+TEST_CASE_METHOD(Scratch, "a file that is split among threads has no seam") {
+    Buffer input = noiseBuffer(3, longFrames + 1, 1, 0.1F);
+    const Tail tail = GENERATE(Tail::keep, Tail::cut);
+    input[1][tail == Tail::keep ? 5 : longFrames - 5] = 9;
+    RenderOptions options{.threads = 1, .format = SampleFormat::s32, .tail = tail};
+    options.settings.set(Setting::predelay, 30).set(Setting::lowCut, 200).set(Setting::mix, 70);
+    const StoredResponse stored = calibrated({noise(9'000, 2, 0.02F)});
+    const RenderReport one = render(write("in.wav", input), stored, *this / "one.wav", options);
+    options.threads = 3;
+    const RenderReport three = render(*this / "in.wav", stored, *this / "three.wav", options);
+
+    CHECK(one.outputGainDb < 0);
+    CHECK(three.outputGainDb == one.outputGainDb);
+    const Audio split = readAudio(*this / "three.wav");
+    REQUIRE(split.samples.frames() == one.frames);
+    CHECK(errorDb(split.samples.view(), readAudio(*this / "one.wav").samples.view()) <= accuracyDb);
 }
 
 TEST_CASE_METHOD(Scratch, "an integer output is lowered by one gain rather than clipped") {
