@@ -43,10 +43,11 @@ bool History::store(ConstChannels input, std::size_t threads) {
     return sounds;
 }
 
-void History::restart() {
-    // Landing on a boundary of every stage makes what follows the same, bit for bit, as in a new convolver.
+void History::restart(std::size_t phase) {
     constexpr auto step = static_cast<Frame>(largestSize);
-    const Frame start = (written() / step + 2) * step;
+    const Frame boundary = (written() / step + 2) * step;
+    const Frame start = boundary + static_cast<Frame>(phase);
+    silence(boundary, start);
     for (auto* mark : {&validFrom_, &played_, &written_, &released_})
         mark->store(start, publish);
 }
@@ -61,12 +62,12 @@ void History::follow(const History& leader) {
     const Frame leaderWritten = leader.written();
     const Frame start = leader.validFrom();
     const Frame end = std::max(start, leaderWritten);
-    const Frame known = std::max(start, written());
-    const Frame from = std::max(known, end - std::min(reach(), leader.reach()));
+
+    const Frame from = std::max({start, written(), end - std::min(reach(), leader.reach())});
 
     const bool isNew = written() == 0;
     if (!isNew)
-        silence(known, from);
+        silence(std::max(start - start % static_cast<Frame>(phases), written()), from);
     overwrite(ring_.view(), from, end, [&](Channels part, std::size_t before) {
         const Frame first = from + static_cast<Frame>(before);
         visitRing(leader.ring(), first, first + static_cast<Frame>(part.frames()),

@@ -31,7 +31,9 @@ public:
     void release() { released_.store(written(), publish); }
 
     /// Forgets everything, by leaping so far ahead that every stage finds itself out of date.
-    void restart();
+    /// It lands `phase` frames, fewer than `phases`, after a boundary that all stages share.
+    void restart(std::size_t phase);
+    static constexpr std::size_t phases = 8192;
 
     /// Takes over what is new in another history of the same timeline, which may be in use meanwhile.
     void follow(const History& leader);

@@ -1,6 +1,7 @@
 #include "Engine/Player.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -14,13 +15,16 @@ constexpr double spareShare = 0.75;
 /// A voice that is not primed after this much audio never will be while the other plays.
 constexpr double patienceSeconds = 5;
 
+std::atomic<std::size_t> playersMade = 0;
+
 } // namespace
 
 Player::Player(Preparer& preparer)
     : preparer_(preparer), playing_(&preparer.playing()), blockFrames_(playing_->plan().blockFrames),
       frameSeconds_(1 / playing_->response().sampleRateHz()),
       fadeFrames_(static_cast<std::size_t>(std::lround(Convolver::crossfadeSeconds / frameSeconds_))),
-      fadingOutput_(playing_->response().outputs(), std::min(blockFrames_, fadeFrames_)) {}
+      fadingOutput_(playing_->response().outputs(), std::min(blockFrames_, fadeFrames_)),
+      livePhase_(playersMade++ * std::bit_ceil(blockFrames_) % History::phases) {}
 
 Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
     missed_ = {};
@@ -28,10 +32,12 @@ Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
     for (std::size_t first = 0, frames = 0; first < input.frames(); first += frames) {
         if (pace == Pace::offline && preparer_.isBusy())
             preparer_.finishPreparing();
-        if (silent_)
+        if (silent_) {
+            choosePhase(pace);
             adoptInSilence(pace);
-        else if (fading_ == nullptr)
+        } else if (fading_ == nullptr) {
             considerOffer(pace);
+        }
         frames = std::min(input.frames() - first, fading_ != nullptr ? fadingOutput_.frames() : blockFrames_);
         step(input.slice(first, frames), output.slice(first, frames), pace);
         if (pace == Pace::offline)
@@ -95,6 +101,14 @@ void Player::crossfade(Channels output) {
         std::exchange(fading_, nullptr)->retire();
 }
 
+void Player::choosePhase(Pace pace) {
+    // Convolvers that start together would all run their long stages in the same callback, so live each has a
+    // phase of its own. Offline all have the same, which makes a job's bits the same every time.
+    const std::size_t phase = pace == Pace::live ? livePhase_ : 0;
+    if (std::exchange(phase_, phase) != phase)
+        playing_->history().restart(phase_);
+}
+
 void Player::adoptInSilence(Pace pace) {
     while (Voice* offered = preparer_.take()) {
         offered->history().follow(playing_->history());
@@ -146,7 +160,7 @@ void Player::release(std::size_t frames) {
 void Player::reset() {
     if (std::exchange(silent_, true))
         return;
-    playing_->history().restart();
+    playing_->history().restart(phase_);
     if (fading_ != nullptr)
         std::exchange(fading_, nullptr)->retire();
 }

@@ -18,6 +18,7 @@ public:
 
 private:
     void step(ConstChannels input, Channels output, Pace pace);
+    void choosePhase(Pace pace);
     void adoptInSilence(Pace pace);
     void considerOffer(Pace pace);
     void render(Voice*& voice, Channels output, Pace pace);
@@ -31,7 +32,9 @@ private:
     double frameSeconds_;
     std::size_t fadeFrames_;
     Buffer fadingOutput_;
+    std::size_t livePhase_;
 
+    std::size_t phase_ = 0; // Where in their blocks the stages start, after silence.
     std::size_t fadedFrames_ = 0;
     std::size_t quietFrames_ = 0;
     bool silent_ = true; // Nothing rings, and the timeline stands still until input comes.

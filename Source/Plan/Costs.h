@@ -22,12 +22,15 @@ struct Costs {
     double sharedBytesPerSecond = 80e9; ///< From memory, for all cores together.
 
     double deviceOpenSeconds = 1.6;    ///< A context, a program and a transform.
-    double deviceJobSeconds = 40e-6;   ///< The host's time to launch a job, sleep and collect it.
+    double deviceJobSeconds = 60e-6;   ///< The host's time to launch a job, sleep and collect it.
     double busBytesPerSecond = 8e9;    ///< Copying to and from pinned memory.
     double deviceSlackSeconds = 0.010; ///< A GPU that also draws a desktop stalls for milliseconds.
     double leastDeviceSaving = 0.02;   ///< A sliver of a core is no reason to keep a GPU awake.
     double workerSlackSeconds = 0.003;
-    double callShare = 0.05; ///< The share of a block's period that the caller's stages should take.
+
+    /// The share of a block's period that the caller's stages should take, by these warm figures. After a
+    /// sleep, with cold caches, they take some three times as long.
+    double callShare = 0.03;
 };
 
 struct JobCost {

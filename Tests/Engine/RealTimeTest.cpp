@@ -5,6 +5,7 @@
 #include "Support/Rig.h"
 
 #include <cmath>
+#include <set>
 
 using namespace longtail;
 using namespace longtail::test;
@@ -154,4 +155,22 @@ TEST_CASE("a new response is heard in the end, even if no worker ever has time t
     for (int second = 0; second < 5; ++second)
         play(convolver, input.view(), 2, 48'000, host);
     CHECK(convolver.placement().plan.stages.back().end() >= next.frames());
+}
+
+TEST_CASE("live convolvers that start together have their long jobs in different callbacks") {
+    const auto environment = std::make_shared<Environment>(0);
+    const Response response = denseResponse(2, 2, 200'000, 14);
+    const Buffer input = noiseBuffer(2, 64, 15);
+    std::set<std::size_t> firstJobCalls;
+    for (int instance = 0; instance < 8; ++instance) {
+        Convolver convolver(response,
+                            LiveOptions{.blockFrames = 64, .device = onCpu, .environment = environment});
+        Host host = steadyHost(64);
+        host.afterCall = nullptr;
+        std::size_t calls = 0;
+        for (; !environment->workers.claim(); ++calls)
+            play(convolver, input.view(), 2, 64, host);
+        firstJobCalls.insert(calls);
+    }
+    CHECK(firstJobCalls.size() == 8);
 }

@@ -11,7 +11,7 @@ struct FakeDevice::Script {
     std::condition_variable changed;
     Step step = Step::list;
     Fault fault = Fault::none;
-    std::atomic<int> hung = 0;
+    std::map<Step, int> waiting;
     std::atomic<std::size_t> pieces = 0;
     std::atomic<double> seconds = 0;
 
@@ -21,9 +21,9 @@ struct FakeDevice::Script {
         if (step == reached && fault == Fault::fails && reached != Step::release)
             throw std::runtime_error("the fake device broke");
         if (step == reached && fault == Fault::hangs) {
-            ++hung;
+            ++waiting[reached];
             changed.wait(lock, [&] { return fault != Fault::hangs || step != reached; });
-            --hung;
+            --waiting[reached];
         }
         return step == reached && fault == Fault::lies;
     }
@@ -107,7 +107,8 @@ void FakeDevice::inject(Step step, Fault fault) {
 }
 
 bool FakeDevice::isHung() const {
-    return script_->hung > 0;
+    const std::scoped_lock lock(script_->mutex);
+    return script_->fault == Fault::hangs && script_->waiting[script_->step] > 0;
 }
 
 void FakeDevice::advance(double seconds) {
