@@ -1,10 +1,21 @@
 #include "Instance/Playing.h"
 
+#include <future>
 #include <thread>
 
 using namespace longtail;
 using namespace longtail::test;
 using enum Setting;
+
+namespace {
+
+std::size_t threadCount() {
+    std::error_code error;
+    const std::filesystem::directory_iterator threads("/proc/self/task", error);
+    return static_cast<std::size_t>(std::distance(begin(threads), std::filesystem::end(threads)));
+}
+
+} // namespace
 
 TEST_CASE("a new instance makes reverb at once, on any bus") {
     for (const auto& [inputs, outputs] : {std::pair(1U, 1U), {1U, 2U}, {2U, 2U}, {12U, 12U}}) {
@@ -226,4 +237,33 @@ TEST_CASE("everything may happen at once while audio runs, and the last word sta
     CHECK(finite);
     instance.restore(state);
     CHECK(errorAgainstDb(instance, taps) < accuracyDb);
+}
+
+TEST_CASE("32 instances, made at once on several threads, need no more threads than one") {
+    const Scratch scratch;
+    const Buffer taps = noiseBuffer(2, 20'000, 6);
+    Instance first;
+    first.prepare({});
+    loadExactly(first, {scratch.write("a.wav", taps)});
+    const Bytes state = first.save();
+    const Buffer input = noiseBuffer(2, 2000, 7);
+    const Buffer expected = bounce(first, input);
+    const std::size_t threads = threadCount();
+
+    std::array<std::unique_ptr<Instance>, 32> instances;
+    std::array<double, 32> errorsDb{};
+    {
+        std::array<std::future<void>, 4> makers;
+        for (std::size_t maker = 0; maker < 4; ++maker)
+            makers.at(maker) = std::async(std::launch::async, [&, maker] {
+                for (std::size_t index = maker; index < instances.size(); index += 4) {
+                    instances[index] = std::make_unique<Instance>();
+                    instances[index]->restore(state);
+                    instances[index]->prepare({});
+                    errorsDb[index] = errorDb(bounce(*instances[index], input).view(), expected.view());
+                }
+            });
+    }
+    CHECK(std::ranges::all_of(errorsDb, [](double db) { return db < accuracyDb; }));
+    CHECK(threadCount() <= threads + 4); // A maker may still be leaving.
 }

@@ -2,19 +2,11 @@
 #include "Instance/Playing.h"
 #include "Response/Levels.h"
 
-#include <future>
-
 using namespace longtail;
 using namespace longtail::test;
 using enum Setting;
 
 namespace {
-
-std::size_t threadCount() {
-    std::error_code error;
-    const std::filesystem::directory_iterator threads("/proc/self/task", error);
-    return static_cast<std::size_t>(std::distance(begin(threads), std::filesystem::end(threads)));
-}
 
 Buffer dyingNoise(std::size_t channels, std::size_t frames, std::size_t paddedFrames) {
     Buffer taps(channels, paddedFrames);
@@ -190,33 +182,4 @@ TEST_CASE("it recovers from an overload") {
         instance.process(in, out, Pace::live);
     });
     CHECK(errorDb(output.view().slice(80'000, 16'000), taps.view().slice(0, 16'000)) < -100);
-}
-
-TEST_CASE("32 instances, made at once on several threads, need no more threads than one") {
-    const Scratch scratch;
-    const Buffer taps = noiseBuffer(2, 20'000, 6);
-    Instance first;
-    first.prepare({});
-    loadExactly(first, {scratch.write("a.wav", taps)});
-    const Bytes state = first.save();
-    const Buffer input = noiseBuffer(2, 2000, 7);
-    const Buffer expected = bounce(first, input);
-    const std::size_t threads = threadCount();
-
-    std::array<std::unique_ptr<Instance>, 32> instances;
-    std::array<double, 32> errorsDb{};
-    {
-        std::array<std::future<void>, 4> makers;
-        for (std::size_t maker = 0; maker < 4; ++maker)
-            makers.at(maker) = std::async(std::launch::async, [&, maker] {
-                for (std::size_t index = maker; index < instances.size(); index += 4) {
-                    instances[index] = std::make_unique<Instance>();
-                    instances[index]->restore(state);
-                    instances[index]->prepare({});
-                    errorsDb[index] = errorDb(bounce(*instances[index], input).view(), expected.view());
-                }
-            });
-    }
-    CHECK(std::ranges::all_of(errorsDb, [](double db) { return db < accuracyDb; }));
-    CHECK(threadCount() <= threads + 4); // A maker may still be leaving.
 }

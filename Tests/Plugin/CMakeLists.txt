@@ -1,4 +1,5 @@
 longtail_test(processor SOURCES ProcessorTest.cpp LIBRARIES longtail_processor longtail_test_files longtail_trap)
+set_target_properties(test-processor PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # JUCE defines NDEBUG in any build.
 
 if(NOT TARGET longtail-bundles)
     return()
