@@ -40,7 +40,7 @@ void drainAtExit() {
 DeviceHub& DeviceHub::shared() {
     static auto* const hub = new DeviceHub([] {
         auto driver = loadOpenCl();
- driver->list(); // Loads the vendors' libraries.
+        driver->list(); // Loads the vendors' libraries.
         drainAtExit();
         return driver;
     });

@@ -52,8 +52,8 @@ private:
 } // namespace
 
 void FftPlan::setUpLibrary() {
-    // clfftTeardown is never called: it would destroy the plans of other plugins in the host, and at exit it could
-    // hang in the driver. clFFT complains of that as it is unloaded, between these two handlers.
+    // clfftTeardown is never called: it would destroy the plans of other plugins in the host, and at exit it
+    // could hang in the driver. clFFT complains of that as it is unloaded, between these two handlers.
     std::atexit([] { std::cerr.clear(); });
     clfftSetupData setup{};
     require(clfftInitSetupData(&setup), "clfftInitSetupData");
@@ -77,7 +77,7 @@ FftPlan::FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size
 void FftPlan::bake(std::size_t size, std::size_t rowCount) {
     const std::scoped_lock lock(planMutex);
     const PlainNumbers plain;
-    
+
     clfftPlanHandle& plan = handle_.value;
     require(clfftCreateDefaultPlan(&plan, queue_->context()(), CLFFT_1D, &size), "clfftCreateDefaultPlan");
     require(clfftSetPlanBatchSize(plan, rowCount), "clfftSetPlanBatchSize");

@@ -28,9 +28,9 @@ struct Costs {
     double leastDeviceSaving = 0.02;   ///< A sliver of a core is no reason to keep a GPU awake.
     double workerSlackSeconds = 0.003;
 
-    /// The share of a block's period that the caller's stages should take, by these warm figures. After a
-    /// sleep, with cold caches, they take some three times as long.
-    double callShare = 0.03;
+    /// The share of a block's period that the caller's stages should take with cold caches, as they are after
+    /// a sleep. A large matrix, which has the machine to itself, gets up to two and a half times as much.
+    double callShare = 0.04;
 };
 
 struct JobCost {

@@ -31,7 +31,8 @@ double real(std::size_t count) {
 class LiveSearch {
 public:
     LiveSearch(const Shape& shape, const LiveUse& use, const DeviceInfo* device, const Costs& costs)
-        : shape_(shape), use_(use), device_(device), costs_(costs) {
+        : shape_(shape), use_(use), device_(device), costs_(costs),
+          callShare_(costs.callShare * (1 + std::min(1.5, shape.workOf(shape.end(), 0, 1).terms / 128))) {
         for (const Runner runner : {Runner::caller, Runner::workers})
             for (std::size_t size = smallestSize; size <= largestLiveSize; size *= 2)
                 kinds_.push_back({.size = size, .runner = runner});
@@ -43,7 +44,7 @@ public:
 
     std::optional<Plan> run() {
         search(false);
-        if (bestCallSeconds_ > costs_.callShare * blockSeconds())
+        if (bestCallSeconds_ > callShare_ * blockSeconds())
             search(true);
         return best_;
     }
@@ -88,7 +89,7 @@ private:
     double score(const Totals& totals) const {
         const auto excess = [](double value, double limit) { return std::max(0.0, value - limit); };
         return totals.cpuLoad * (tight_ ? 1.2 : 1) + 0.05 * totals.deviceLoad + 3e-11 * totals.hostBytes +
-               2 * excess(totals.callSeconds / blockSeconds(), costs_.callShare) +
+               2 * excess(totals.callSeconds / blockSeconds(), callShare_) +
                0.2 * excess(totals.workerDensity, 0.5 * real(use_.workers)) +
                excess(totals.deviceDensity, 0.5);
     }
@@ -111,12 +112,12 @@ private:
         totals.cpuLoad += jobsPerCall * (job.cpuSeconds + wake) / blockSeconds();
         totals.deviceLoad += jobsPerCall * job.deviceSeconds / blockSeconds();
 
-        const double burst = std::ceil(jobsPerCall) * stage.jobSeconds;
+        const double jobs = std::ceil(jobsPerCall);
         if (stage.runner == Runner::caller)
-            totals.callSeconds += burst;
+            totals.callSeconds += jobs * cpuJobCost(stage, work, HUGE_VAL, costs_).cpuSeconds;
         else
             (onDevice ? totals.deviceDensity : totals.workerDensity) +=
-                burst * shape_.sampleRateHz() / real(delay - stage.size);
+                jobs * stage.jobSeconds * shape_.sampleRateHz() / real(delay - stage.size);
         return totals;
     }
 
@@ -159,6 +160,7 @@ private:
     LiveUse use_;
     const DeviceInfo* device_;
     const Costs& costs_;
+    double callShare_;
     std::vector<Stage> kinds_;
     bool tight_ = false;
     std::size_t slackEighths_ = 8;
