@@ -16,6 +16,8 @@ add_subdirectory(Cli)
 if(LONGTAIL_PLUGIN)
     include(cmake/Juce.cmake)
     add_subdirectory(Plugin)
+    add_subdirectory(Editor)
+    add_subdirectory(Standalone)
 endif()
 
 if(LONGTAIL_TESTS)

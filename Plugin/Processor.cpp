@@ -1,5 +1,7 @@
 #include "Plugin/Processor.h"
 
+#include "Editor/Editor.h"
+
 namespace longtail {
 namespace {
 
@@ -138,7 +140,7 @@ void Processor::setStateInformation(const void* data, int size) {
 }
 
 juce::AudioProcessorEditor* Processor::createEditor() {
-    return new juce::GenericAudioProcessorEditor(*this);
+    return new Editor(*this);
 }
 
 void Processor::parameterGestureChanged(int /*index*/, bool starting) {
