@@ -75,7 +75,8 @@ void EffectSlot::build(const Setup& setup, const Response& response) {
     const LiveOptions options{.blockFrames = setup.format.blockFrames,
                               .latencyFrames = setup.latencyFrames,
                               .historyFrames = historyFrames(setup.format),
-                              .device = device.value_or(DeviceChoice{})};
+                              .device = device.value_or(DeviceChoice{}),
+                              .environment = environment_};
     const auto rig = std::make_shared<Rig>(Rig{setup, Effect(response, {}, options, {setup.format.ambisonic}),
                                                Buffer(setup.format.inputs, fadeFrames)});
 

@@ -17,6 +17,8 @@ struct Levels {
 
 class EffectSlot {
 public:
+    explicit EffectSlot(std::shared_ptr<Environment> environment) : environment_(std::move(environment)) {}
+
     /// One background thread at a time. With no response, the dry signal passes. Costs nothing when neither
     /// differs from the last call. Gives what the user should know, if anything, and does not throw.
     std::string play(const Setup& setup, const std::optional<Response>& response);
@@ -57,6 +59,7 @@ private:
     void applySettings();
     void countDownHold(std::size_t frames, Pace pace);
 
+    const std::shared_ptr<Environment> environment_; ///< As in `LiveOptions`.
     mutable std::mutex mutex_;
     std::vector<std::shared_ptr<Rig>> rigs_; ///< Oldest first.
 

@@ -5,8 +5,9 @@
 
 namespace longtail {
 
-Instance::Instance(std::function<void()> onChange, std::size_t embeddedBytes)
-    : onChange_(std::move(onChange)), embeddedBytes_(embeddedBytes),
+Instance::Instance(std::function<void()> onChange, std::size_t embeddedBytes,
+                   std::shared_ptr<Environment> environment)
+    : onChange_(std::move(onChange)), embeddedBytes_(embeddedBytes), slot_(std::move(environment)),
       refreshing_(Chore::Lane::shaping, [this] { refresh(); }),
       loading_(Chore::Lane::loading, [this] { runRequest(); }) {
     const Preset& preset = factoryPresets().front();

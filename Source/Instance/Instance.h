@@ -16,8 +16,9 @@ class Instance {
 public:
     /// Starts as the first factory preset, but loads nothing until it is prepared or asked for its status.
     /// `onChange` is called, from any thread but a live audio thread, when `status` has news or settings have
-    /// changed other than through `set`.
-    explicit Instance(std::function<void()> onChange = {}, std::size_t embeddedBytes = largestEmbeddedBytes);
+    /// changed other than through `set`. The other arguments are for tests.
+    explicit Instance(std::function<void()> onChange = {}, std::size_t embeddedBytes = largestEmbeddedBytes,
+                      std::shared_ptr<Environment> environment = {});
 
     // For the host.
 

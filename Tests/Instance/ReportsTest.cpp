@@ -1,4 +1,5 @@
 // Faults that users of other convolution plugins report.
+#include "Engine/Environment.h"
 #include "Instance/Playing.h"
 #include "Response/Levels.h"
 
@@ -162,24 +163,30 @@ TEST_CASE("a bounce that starts before the response has loaded waits for it") {
     CHECK(errorAgainstDb(instance, taps) < accuracyDb);
 }
 
-TEST_CASE("it recovers from an overload") {
+TEST_CASE("it recovers from a worker that is starved for a second") {
     const Scratch scratch;
-    const Buffer taps = noiseBuffer(2, 30'000, 5);
-    Instance instance;
-    instance.prepare({.blockFrames = 64});
+    const Buffer taps = noiseBuffer(2, 100'000, 5);
+    const auto environment = std::make_shared<Environment>(0); // The test is the worker.
+    Instance instance({}, largestEmbeddedBytes, environment);
+    instance.setDevice({{DeviceChoice::Kind::cpu}});
     loadExactly(instance, {scratch.write("a.wav", taps)});
+    instance.prepare({.blockFrames = 64});
 
-    // Live calls with no pause between them leave the workers no time.
-    Buffer input(2, 96'000);
-    for (std::size_t frame = 0; frame < 48'000; ++frame)
-        input[0][frame] = input[1][frame] = 0.01F;
-    input[0][80'000] = input[1][80'000] = 1;
-    std::size_t done = 0;
-    const Buffer output = inBlocks(input, 2, {64}, [&](ConstChannels in, Channels out) {
-        done += in.frames();
-        if (done > 48'000)
-            instance.finish();
-        instance.process(in, out, Pace::live);
-    });
-    CHECK(errorDb(output.view().slice(80'000, 16'000), taps.view().slice(0, 16'000)) < -100);
+    std::optional<WorkerPool::Piece> stuck;
+    const auto play = [&](const Buffer& input, bool starved) {
+        return inBlocks(input, 2, {64}, [&](ConstChannels in, Channels out) {
+            instance.process(in, out, Pace::live);
+            if (!stuck)
+                stuck = environment->workers.claim();
+            for (; !starved && stuck; stuck = environment->workers.claim())
+                stuck->run();
+        });
+    };
+    play(noiseBuffer(2, 48'000, 6, 1e-12F), true); // Too faint to count in what follows.
+    CHECK(instance.statistics().lateCalls > 0);
+
+    Buffer click(2, 100'000);
+    click[0][0] = click[1][0] = 1;
+    const Buffer output = play(click, false);
+    CHECK(errorDb(output.view(), taps.view()) < accuracyDb);
 }
