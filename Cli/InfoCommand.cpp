@@ -51,14 +51,6 @@ Description examine(const std::vector<fs::path>& files, const Arguments& argumen
             cpuPlan(fitted.response, OfflineOptions{})};
 }
 
-std::string describePlan(const Plan& plan) {
-    std::string text;
-    for (const Stage& stage : plan.stages)
-        text += fmt::format("{}{} × {} ({})", text.empty() ? "" : ", ", stage.count, stage.size,
-                            name(stage.runner));
-    return text;
-}
-
 std::string describeDecay(const Analysis& analysis) {
     std::string bands;
     std::string times;
@@ -94,8 +86,8 @@ std::string describe(const Description& description) {
            fact("highest",
                 fmt::format("{} at {:.0f} Hz", decibels(analysis.highestGainDb), analysis.highestGainHz)) +
            describeDecay(analysis) +
-           fact("plan", fmt::format("live, at block {}: {}", blockFrames, describePlan(livePlan))) +
-           fact("", "offline: " + describePlan(offlinePlan));
+           fact("plan", fmt::format("live, at block {}: {}", blockFrames, toString(livePlan))) +
+           fact("", "offline: " + toString(offlinePlan));
 }
 
 void writePlot(const Description& description, const Arguments& arguments) {
