@@ -100,7 +100,7 @@ void measure(const Job& job, const Probe& probe, const Settings& settings, Table
     fs::create_directory("in");
     const auto clip = [&](std::size_t number) { return fmt::format("{}{}", number, job.extension); };
     writeFile("in/" + clip(0), probe.input(0, Probe::period), static_cast<std::size_t>(job.seconds * 48'000),
-              48'000, job.samples);
+              48'000.0, job.samples);
     for (std::size_t number = 1; number < job.clips; ++number)
         fs::create_hard_link("in/" + clip(0), "in/" + clip(number));
 

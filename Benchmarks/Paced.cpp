@@ -25,7 +25,9 @@ template <typename Tick>
 Loop runLoop(double seconds, double period, Tick tick) {
     Loop loop{{}, -threadSeconds()};
     const double start = wallSeconds();
-    for (double due = start, free = start; due < start + seconds; due += period) {
+    double due = start;
+    double free = start;
+    while (due < start + seconds) {
         std::this_thread::sleep_for(std::chrono::duration<double>(due - wallSeconds()));
         const double now = wallSeconds();
         if (now > std::max(due, free) + period)
@@ -34,6 +36,7 @@ Loop runLoop(double seconds, double period, Tick tick) {
             due = now;
         tick(now + period);
         free = wallSeconds();
+        due += period;
     }
     loop.cpuSeconds += threadSeconds();
     return loop;

@@ -29,6 +29,7 @@ SharedLibrary loadJack() {
 /// The functions that we call, under JACK's own names.
 struct Api {
     SharedLibrary library = loadJack();
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that it declares.
 #define JACK_FUNCTION(name)                                                                                  \
     decltype(&jack_##name) name = library.function<decltype(jack_##name)>("jack_" #name)
     JACK_FUNCTION(activate);
@@ -130,7 +131,7 @@ JackClient::JackClient(const std::string& name, const std::string& server)
     const Api& jack = state_->jack;
     jack.set_error_function([](const char*) {}); // Five lines about sockets, where one of ours says more.
     jack.set_info_function([](const char*) {});
-    jack_status_t status{};
+    jack_status_t status = JackFailure;
     // NOLINTNEXTLINE(bugprone-suspicious-enum-usage): JACK's options are bits.
     const auto options =
         static_cast<jack_options_t>(JackNoStartServer | (server.empty() ? JackNullOption : JackServerName));

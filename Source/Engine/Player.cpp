@@ -45,7 +45,8 @@ Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
     }
     if (pace == Pace::live)
         release(input.frames());
-    if (preparer_.isBusy() && (busySeconds_ += static_cast<double>(input.frames()) * frameSeconds_) > 1) {
+    busySeconds_ += preparer_.isBusy() ? static_cast<double>(input.frames()) * frameSeconds_ : 0;
+    if (busySeconds_ > 1) {
         busySeconds_ = 0;
         preparer_.remind();
     }

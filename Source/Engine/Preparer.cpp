@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace longtail {
 namespace {
@@ -114,9 +115,9 @@ void Preparer::runSteps(Lock& lock) {
             lock.unlock();
             auto voice = factory_.onCpu(*order);
             lock.lock();
-            offer(lock, std::move(voice));
+            offer(lock, voice);
         } else if (step == Step::offerDeviceVoice) {
-            offer(lock, std::move(deviceVoice_));
+            offer(lock, std::exchange(deviceVoice_, nullptr));
         }
         if (playing_ == nullptr && offered_ != nullptr)
             break; // The first voice: nothing can follow it before it plays.
@@ -181,7 +182,7 @@ void Preparer::leaveDevice(const Voice& troubled) {
     reason_ = fmt::format("{} was given up because {}", troubled.deviceName(), troubled.trouble());
 }
 
-void Preparer::offer(Lock& lock, std::shared_ptr<Voice> voice) {
+void Preparer::offer(Lock& lock, const std::shared_ptr<Voice>& voice) {
     lock.unlock();
     voice->start([this] { return playing_.load(); }); // Only this thread frees voices, so the leader stays.
     lock.lock();

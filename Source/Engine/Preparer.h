@@ -57,7 +57,7 @@ private:
     void answer(const Order& order, std::shared_ptr<Voice> voice, std::string reason);
     void doWithoutDevice(std::string reason);
     void leaveDevice(const Voice& troubled);
-    void offer(Lock& lock, std::shared_ptr<Voice> voice);
+    void offer(Lock& lock, const std::shared_ptr<Voice>& voice);
     void freeRetired(Lock& lock);
 
     bool isPrepared() const { return !working_ && !awaitsDevice_ && nextStep() == Step::none; }

@@ -25,7 +25,8 @@ std::size_t bandWidth(const Partitions& partitions, const TermTable& terms, cons
     constexpr double launchSeconds = 2e-3;
     const std::size_t rows = std::max(partitions.taps.size() + 1, terms.ringRows);
     std::size_t width = partitions.stage.size;
-    for (double seconds = partitions.stage.jobSeconds; seconds > launchSeconds && width > 64; seconds /= 2)
+    const double binSeconds = partitions.stage.jobSeconds / static_cast<double>(width);
+    while (binSeconds * static_cast<double>(width) > launchSeconds && width > 64)
         width /= 2;
     while (rows * width * binBytes > queue.largestBufferBytes() && width > 2)
         width /= 2;

@@ -14,17 +14,17 @@ namespace longtail::gpu {
 Queue::Queue(const cl::Context& context, const cl::Device& device)
     : commands(context, device), context_(context), device_(device) {}
 
-cl::Buffer Queue::allocate(std::size_t bytes) {
+cl::Buffer Queue::allocate(std::size_t bytes) const {
     cl::Buffer buffer(context_, CL_MEM_READ_WRITE, bytes);
     zero(buffer);
     return buffer;
 }
 
-void Queue::zero(const cl::Buffer& buffer) {
+void Queue::zero(const cl::Buffer& buffer) const {
     commands.enqueueFillBuffer(buffer, cl_float4{}, 0, buffer.getInfo<CL_MEM_SIZE>());
 }
 
-void Queue::wait(double& expectedSeconds) {
+void Queue::wait(double& expectedSeconds) const {
     using Seconds = std::chrono::duration<double>;
     const auto start = std::chrono::steady_clock::now();
     const auto elapsed = [&] { return Seconds(std::chrono::steady_clock::now() - start).count(); };

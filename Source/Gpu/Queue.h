@@ -14,7 +14,7 @@ public:
     Queue(const cl::Context& context, const cl::Device& device);
 
     /// Filled with zeros, which also makes a lack of memory show now rather than at first use.
-    cl::Buffer allocate(std::size_t bytes);
+    cl::Buffer allocate(std::size_t bytes) const;
 
     template <typename Value>
     cl::Buffer upload(const std::vector<Value>& values) {
@@ -23,11 +23,11 @@ public:
         return buffer;
     }
 
-    void zero(const cl::Buffer& buffer);
+    void zero(const cl::Buffer& buffer) const;
 
     /// Waits for everything enqueued so far. Some drivers' own waits spin a core, so this sleeps for most of
     /// `expectedSeconds`, then polls, and updates that estimate.
-    void wait(double& expectedSeconds);
+    void wait(double& expectedSeconds) const;
 
     const cl::Context& context() const { return context_; }
     const cl::Device& device() const { return device_; }

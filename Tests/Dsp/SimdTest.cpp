@@ -37,15 +37,16 @@ TEST_CASE(
         onEveryTarget([&] {
             Buffer spectra(2, 2 * size);
             Buffer result(1, 2 * size);
-            CHECK(forbiddenCallIn([&] {
-                      transform.forward(blocks[0].data(), size, spectra[0].data());
-                      transform.forward(blocks[1].data(), shortFrames, spectra[1].data());
-                      auto* product = reinterpret_cast<std::complex<float>*>(spectra[0].data());
-                      const auto* factor = reinterpret_cast<const std::complex<float>*>(spectra[1].data());
-                      for (std::size_t bin = 0; bin < size; ++bin)
-                          product[bin] *= factor[bin] / static_cast<float>(size);
-                      transform.inverse(spectra[0].data(), result[0].data() + size, true, result[0].data());
-                  }) == std::string("nothing"));
+            const std::string forbidden = forbiddenCallIn([&] {
+                transform.forward(blocks[0].data(), size, spectra[0].data());
+                transform.forward(blocks[1].data(), shortFrames, spectra[1].data());
+                auto* product = reinterpret_cast<std::complex<float>*>(spectra[0].data());
+                const auto* factor = reinterpret_cast<const std::complex<float>*>(spectra[1].data());
+                for (std::size_t bin = 0; bin < size; ++bin)
+                    product[bin] *= factor[bin] / static_cast<float>(size);
+                transform.inverse(spectra[0].data(), result[0].data() + size, true, result[0].data());
+            });
+            CHECK(forbidden == "nothing");
             CHECK(errorDb(result.view(), expected) <= accuracyDb);
         });
     }

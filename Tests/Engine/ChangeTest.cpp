@@ -2,7 +2,9 @@
 #include "Support/Catch.h"
 #include "Support/Rig.h"
 
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 using namespace longtail;
 using namespace longtail::test;

@@ -5,6 +5,7 @@
 #include "Support/Rig.h"
 
 #include <cmath>
+#include <filesystem>
 #include <set>
 
 using namespace longtail;

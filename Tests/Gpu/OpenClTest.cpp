@@ -51,9 +51,9 @@ TEST_CASE("a stage is accurate in tiles of outputs and blocks", "[small]") {
 }
 
 TEST_CASE("a stage is accurate when its sums are sliced and its spectra split over buffers", "[small]") {
-    std::vector<Path> paths; // Many terms from few transforms, for a simulator's sake.
-    for (std::size_t path = 0; path < 210; ++path)
-        paths.push_back({path % 2, 0, path < 3 ? makeTaps(noise(500, path)) : paths[path % 3].taps});
+    std::vector<Path> paths(210); // Many terms from few transforms, for a simulator's sake.
+    for (std::size_t path = 0; path < paths.size(); ++path)
+        paths[path] = {path % 2, 0, path < 3 ? makeTaps(noise(500, path)) : paths[path % 3].taps};
     CHECK(stageError({2, 1, 48'000, paths}, {.size = 256, .count = 2, .jobSeconds = 0.007}, 3) <= accuracyDb);
 }
 

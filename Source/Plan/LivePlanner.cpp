@@ -1,7 +1,8 @@
 #include "Plan/Planner.h"
+#include "Plan/Planning.h"
 
 #include <algorithm>
-#include <array>
+
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
@@ -11,20 +12,6 @@ namespace {
 
 constexpr std::size_t smallestSize = 16;
 constexpr std::size_t largestLiveSize = 65536;
-
-/// Few, because each costs up to a second to compile, and these are the ones that clFFT runs fastest.
-constexpr std::array<std::size_t, 4> deviceSizes{256, 2048, 16384, 65536};
-
-/// Room is left for the desktop and for the next response.
-constexpr double deviceMemoryShare = 0.7;
-
-std::size_t ceilDiv(std::size_t a, std::size_t b) {
-    return (a + b - 1) / b;
-}
-
-double real(std::size_t count) {
-    return static_cast<double>(count);
-}
 
 /// Walks every chain of stages of growing size, giving each stage just enough partitions that the next can
 /// meet its deadline, and keeps the chain with the lowest score.
@@ -122,8 +109,7 @@ private:
     }
 
     bool promising(const Totals& totals) const {
-        return score(totals) < bestScore_ &&
-               (device_ == nullptr || totals.deviceBytes <= deviceMemoryShare * real(device_->memoryBytes));
+        return score(totals) < bestScore_ && (device_ == nullptr || fits(totals.deviceBytes, *device_));
     }
 
     void extend(std::size_t kind, std::size_t offset, const Totals& before) {
@@ -171,62 +157,6 @@ private:
     std::unordered_map<std::size_t, double> scoreAt_;
 };
 
-/// An input of unknown length is taken to be a song's.
-double outputFrames(const Shape& shape, const OfflineUse& use) {
-    return (use.inputFrames > 0 ? static_cast<double>(use.inputFrames) : 300 * shape.sampleRateHz()) +
-           real(shape.end());
-}
-
-/// Offline, one stage takes the whole response, and each call is one job.
-std::optional<Plan> planOneStage(const Shape& shape, const OfflineUse& use, const DeviceInfo* device,
-                                 const Costs& alone) {
-    Costs costs = alone; // The cores share their way to memory.
-    costs.memoryBytesPerSecond =
-        std::min(alone.memoryBytesPerSecond, alone.sharedBytesPerSecond / real(use.threads));
-    std::optional<Plan> best;
-    double bestSeconds = HUGE_VAL;
-    const auto consider = [&](Stage stage) {
-        stage.offset = shape.begin();
-        stage.count = ceilDiv(shape.end() - shape.begin(), stage.size);
-        const Shape::Work work = shape.workOf(stage.size, stage.offset, stage.count);
-        const bool onDevice = device != nullptr;
-        const JobCost job =
-            onDevice ? deviceJobCost(stage, work, *device, costs) : cpuJobCost(stage, work, 0, costs);
-        stage.jobSeconds = onDevice ? job.deviceSeconds : job.cpuSeconds;
-        if (!onDevice && use.threads > 1 && job.cpuSeconds > costs.sharedJobSeconds)
-            stage.runner = Runner::workers;
-
-        const std::size_t call = stage.size * stage.batch;
-        const double preparing =
-            work.partitions * real(stage.size) * 2 * costs.pointSeconds + job.bytes * 0.2e-9;
-        const double threads = stage.runner == Runner::workers ? real(use.threads) : 1;
-        // Each phase wakes the workers anew, and the last has only one piece for each output.
-        const double lastPhase = real(call) * costs.pointSeconds * std::max(0.0, 1 - work.outputs / threads);
-        const double perCall =
-            stage.jobSeconds / threads + lastPhase + costs.wakeSeconds * (threads > 1 ? 5 : 1);
-        const double seconds = preparing / std::sqrt(real(use.threads)) +
-                               std::ceil(outputFrames(shape, use) / real(call)) * perCall;
-        if (seconds < bestSeconds &&
-            (!onDevice || job.bytes <= deviceMemoryShare * real(device->memoryBytes))) {
-            const double callSeconds = real(call) / shape.sampleRateHz();
-            bestSeconds = seconds;
-            best = Plan{{stage},
-                        call,
-                        0,
-                        job.cpuSeconds / callSeconds,
-                        job.deviceSeconds / callSeconds,
-                        onDevice ? 0 : job.bytes};
-        }
-    };
-    for (std::size_t size = 64; size <= largestSize; size *= 2)
-        for (std::size_t batch = 1; batch * size <= largestCall; batch *= batch == 1 ? 4 : 2)
-            if (device == nullptr)
-                consider({.size = size, .batch = batch});
-            else if (std::ranges::count(deviceSizes, size) > 0)
-                consider({.size = size, .runner = Runner::device, .batch = batch});
-    return best;
-}
-
 } // namespace
 
 Plan planOnCpu(const Shape& shape, const LiveUse& use, const Costs& costs) {
@@ -235,32 +165,15 @@ Plan planOnCpu(const Shape& shape, const LiveUse& use, const Costs& costs) {
     return LiveSearch(shape, use, nullptr, costs).run().value();
 }
 
-Plan planOnCpu(const Shape& shape, const OfflineUse& use, const Costs& costs) {
-    return planOneStage(shape, use, nullptr, costs).value();
-}
-
 std::optional<Plan> planOnDevice(const Shape& shape, const LiveUse& use, const DeviceInfo& device,
                                  const Costs& costs) {
     return shape.begin() == shape.end() ? std::nullopt : LiveSearch(shape, use, &device, costs).run();
-}
-
-std::optional<Plan> planOnDevice(const Shape& shape, const OfflineUse& use, const DeviceInfo& device,
-                                 const Costs& costs) {
-    return shape.begin() == shape.end() ? std::nullopt : planOneStage(shape, use, &device, costs);
 }
 
 bool devicePays(const Plan& onCpu, const Plan& onDevice, const LiveUse& /*use*/, const Shape& /*shape*/,
                 const Costs& costs) {
     return onDevice.deviceLoad < 0.7 &&
            onDevice.cpuLoad < std::min(0.75 * onCpu.cpuLoad, onCpu.cpuLoad - costs.leastDeviceSaving);
-}
-
-bool devicePays(const Plan& onCpu, const Plan& onDevice, const OfflineUse& use, const Shape& shape,
-                const Costs& costs) {
-    const double audioSeconds = outputFrames(shape, use) / shape.sampleRateHz();
-    const double speedUp = std::pow(real(use.threads), 0.8); // Cores share their memory.
-    return costs.deviceOpenSeconds + audioSeconds * onDevice.deviceLoad <
-           audioSeconds * onCpu.cpuLoad / speedUp;
 }
 
 } // namespace longtail
