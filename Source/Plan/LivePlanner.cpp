@@ -2,7 +2,6 @@
 #include "Plan/Planning.h"
 
 #include <algorithm>
-
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
