@@ -16,10 +16,10 @@ public:
         setCharacteristics(font.getTypefaceName(), font.getTypefaceStyle(), 0.8F, ' ');
         const char* wish = font.isBold() ? "Inter,sans-serif:semibold" : "Inter,sans-serif:regular";
         FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>(wish));
-        FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
+        FcConfigSubstitute(config_.get(), pattern, FcMatchPattern);
         FcDefaultSubstitute(pattern);
         FcResult result{};
-        choices_.reset(FcFontSort(nullptr, pattern, FcTrue, nullptr, &result));
+        choices_.reset(FcFontSort(config_.get(), pattern, FcTrue, nullptr, &result));
         FcPatternDestroy(pattern);
     }
 
@@ -66,6 +66,8 @@ private:
         return false;
     }
 
+    // Our own, because the process's belongs to the host.
+    std::unique_ptr<FcConfig, void (*)(FcConfig*)> config_{FcInitLoadConfigAndFonts(), FcConfigDestroy};
     std::unique_ptr<FcFontSet, void (*)(FcFontSet*)> choices_{nullptr, FcFontSetDestroy};
     std::map<std::string, Source> sources_;
 };
