@@ -1,6 +1,6 @@
 #include "Editor/Typeface.h"
 
-#if JUCE_LINUX
+#if JUCE_LINUX && JUCE_MAJOR_VERSION < 8
 #include <fontconfig/fontconfig.h>
 
 #include <map>
@@ -8,8 +8,8 @@
 namespace longtail {
 namespace {
 
-/// On Linux, JUCE draws a box for a letter that its one font lacks. This takes each letter from the first of
-/// Fontconfig's choices that has it: Inter, the desktop's sans-serif, then the rest.
+/// On Linux, JUCE 7 draws a box for a letter that its one font lacks. This takes each letter from the first
+/// of Fontconfig's choices that has it: Inter, the desktop's sans-serif, then the rest.
 class MergedTypeface final : public juce::CustomTypeface {
 public:
     explicit MergedTypeface(const juce::Font& font) {
