@@ -2,8 +2,8 @@
 
 #include "Core/Buffer.h"
 #include "Core/Error.h"
-#include "Effect/Filter.h"
 #include "Files/AudioReader.h"
+#include "Response/Filter.h"
 #include "Response/Levels.h"
 #include "Response/Resample.h"
 

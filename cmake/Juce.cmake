@@ -2,10 +2,6 @@
 
 find_package(JUCE CONFIG REQUIRED)
 
-# JUCE's package file fails when it is read twice, so a later search finds an empty one.
-set(JUCE_DIR ${PROJECT_BINARY_DIR}/JuceFound)
-file(CONFIGURE OUTPUT ${JUCE_DIR}/JUCEConfig.cmake CONTENT "")
-
 add_library(longtail_juce STATIC)
 target_link_libraries(longtail_juce PRIVATE juce::juce_audio_utils) # It brings every module that we use.
 target_compile_definitions(longtail_juce PRIVATE

@@ -1,8 +1,8 @@
 #include "Effect/Contour.h"
 
 #include "Core/RealTime.h"
-#include "Effect/Filter.h"
 #include "Response/Decay.h"
+#include "Response/Filter.h"
 #include "Response/Levels.h"
 #include "Response/Transform.h"
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Core/Channels.h"
-#include "Effect/Filter.h"
 #include "Effect/Ramp.h"
 #include "Effect/Settings.h"
+#include "Response/Filter.h"
 
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "Response/Decay.h"
 
 #include "Core/RealTime.h"
+#include "Response/Filter.h"
 #include "Response/Levels.h"
 #include "Response/Spectrum.h"
 
@@ -12,50 +13,24 @@
 namespace longtail {
 namespace {
 
-/// Two poles, as a state-variable filter.
-class Section {
-public:
-    enum class Pass { low, high };
-
-    Section(Pass pass, double cornerHz, double q, double sampleRateHz)
-        : pass_(pass), slope_(std::tan(std::numbers::pi * std::min(cornerHz / sampleRateHz, 0.49))),
-          damping_(1 / q + slope_), scale_(1 / (1 + slope_ * damping_)) {}
-
-    double operator()(double input) {
-        const double high = (input - damping_ * bandState_ - lowState_) * scale_;
-        const double band = slope_ * high + bandState_;
-        const double low = slope_ * band + lowState_;
-        bandState_ = 2 * band - bandState_;
-        lowState_ = 2 * low - lowState_;
-        return pass_ == Pass::low ? low : high;
-    }
-
-private:
-    Pass pass_;
-    double slope_;
-    double damping_;
-    double scale_;
-    double bandState_ = 0;
-    double lowState_ = 0;
-};
-
 /// The energy in one octave, over all paths, in steps of `stepFrames`.
 std::vector<double> bandEnergy(const std::vector<Taps>& paths, double sampleRateHz, double centreHz,
                                std::size_t stepFrames) {
     const FlushDenormals flush;
     const double lowHz = centreHz / std::numbers::sqrt2;
+    const std::array butterworth{Filter(Pass::high, lowHz, sampleRateHz, 1 / 0.5412),
+                                 Filter(Pass::high, lowHz, sampleRateHz, 1 / 1.3066),
+                                 Filter(Pass::low, 2 * lowHz, sampleRateHz, 1 / 0.5412),
+                                 Filter(Pass::low, 2 * lowHz, sampleRateHz, 1 / 1.3066)};
     std::vector<double> steps;
     for (const Taps& path : paths) {
-        std::array butterworth{Section(Section::Pass::high, lowHz, 0.5412, sampleRateHz),
-                               Section(Section::Pass::high, lowHz, 1.3066, sampleRateHz),
-                               Section(Section::Pass::low, 2 * lowHz, 0.5412, sampleRateHz),
-                               Section(Section::Pass::low, 2 * lowHz, 1.3066, sampleRateHz)};
+        std::array<FilterState, 4> states{};
         const std::span<const float> taps = sounding(*path);
         steps.resize(std::max(steps.size(), taps.size() / stepFrames));
         for (std::size_t step = 0; step < taps.size() / stepFrames; ++step)
             for (double sample : taps.subspan(step * stepFrames, stepFrames)) {
-                for (Section& section : butterworth)
-                    sample = section(sample);
+                for (std::size_t section = 0; section < states.size(); ++section)
+                    sample = butterworth[section](sample, states[section]);
                 steps[step] += sample * sample;
             }
     }
