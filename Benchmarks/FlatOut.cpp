@@ -70,8 +70,9 @@ void measureFlatOut(const Workload& work, const Settings& settings, Table& table
     const Response response = work.response();
     const Probe probe(response, work.blockFrames);
     std::vector<Entry> entries;
-    entries.emplace_back("Longtail", work, probe,
-                         [&] { return makeLongtail(response, work, {.device = settings.device}); });
+    entries.emplace_back("Longtail", work, probe, [&] {
+        return makeLongtail(response, work, {.device = settings.device, .threads = settings.threads});
+    });
     if (settings.peers) {
         if (!entries.emplace_back("zita", work, probe, [&] { return makeZita(response, work); }).canRun())
             entries.pop_back();
@@ -113,6 +114,7 @@ void measurePlans(const Workload& work, const Settings& settings, Table& table) 
     for (int attempt = 0; attempt < 300 && entries.size() < most; ++attempt) {
         const LiveOptions options{.blockFrames = work.blockFrames,
                                   .device = settings.device,
+                                  .threads = settings.threads,
                                   .environment = std::make_shared<Environment>(1)};
         Costs& costs = options.environment->costs;
         for (double* cost : {&costs.pointSeconds, &costs.termSeconds, &costs.jobSeconds,

@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
     app.add_option("--seconds", settings.seconds, "Of audio, in a paced or offline run")
         ->check(CLI::Range(1.0, 36'000.0));
     app.add_option("--runs", settings.runs, "Repeats")->check(CLI::Range(1, 1'000));
-    app.add_option("--threads", settings.threads, "Offline");
+    app.add_option("--threads", settings.threads, "The most threads of ours, flat out and offline");
     app.add_flag("!--alone", settings.peers, "Leave the peers out");
     app.add_flag("--json", json, "Print a line of JSON for each row");
     CLI11_PARSE(app, argc, argv);

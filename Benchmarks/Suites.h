@@ -11,7 +11,7 @@ struct Settings {
     DeviceChoice device{DeviceChoice::Kind::cpu};
     double seconds = 60; ///< Of audio, in a paced or offline run.
     std::size_t runs = 3;
-    std::size_t threads = 0; ///< Offline.
+    std::size_t threads = 0; ///< Flat out and offline.
     bool peers = true;
 };
 

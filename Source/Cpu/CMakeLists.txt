@@ -1,2 +1,2 @@
-longtail_library(longtail_cpu CpuStage.cpp)
+longtail_library(longtail_cpu CpuStage.cpp ProductTable.cpp)
 target_link_libraries(longtail_cpu PUBLIC longtail_plan longtail_dsp)

@@ -1,10 +1,9 @@
 #include "Cpu/CpuStage.h"
 
-#include "Core/Parallel.h"
-#include "Core/RealTime.h"
 #include "Dsp/Band.h"
 
 #include <algorithm>
+#include <set>
 
 namespace longtail {
 namespace {
@@ -26,21 +25,39 @@ std::size_t piecesFor(double seconds, std::size_t items) {
                                    std::min<std::size_t>(items, 4096));
 }
 
+std::vector<std::size_t> inputsOf(const Partitions& partitions) {
+    std::set<std::size_t> used;
+    for (const auto& output : partitions.outputs)
+        for (const auto& term : output.terms)
+            used.insert(term.input);
+    return {used.begin(), used.end()};
+}
+
+/// The delay from which partitions are read for every other block only.
+std::size_t laterFrom(const Stage& stage) {
+    return stage.batch > 1 ? stage.count : 1;
+}
+
 } // namespace
 
 CpuStage::CpuStage(const Partitions& partitions, std::size_t threads)
-    : size_(partitions.stage.size), transform_(BlockTransform::shared(size_)) {
+    : size_(partitions.stage.size), transform_(BlockTransform::shared(size_)), inputs_(inputsOf(partitions)),
+      first_(partitions, 0, laterFrom(partitions.stage), inputs_, *transform_, threads),
+      later_(partitions, laterFrom(partitions.stage), partitions.stage.count, inputs_, *transform_, threads) {
     const Stage& stage = partitions.stage;
-    listTerms(partitions);
-    transformPartitions(partitions, threads);
+    for (const auto& output : partitions.outputs)
+        outputs_.push_back(output.channel);
+    if (later_.view().partitionCount > 0)
+        ahead_ = FloatArray(outputs_.size() * 2 * size_);
 
-    matrix_ = {.partitions = partitions_.data(),
-               .partitionCount = partitions.taps.size(),
+    matrix_ = {.first = first_.view(),
+               .later = later_.view(),
+               .ahead = ahead_.data(),
                .slots = stage.count + stage.batch - 1,
                .repeatedSlots = stage.batch >= tileBlocks ? tileBlocks - 1 : 0,
                .inputs = inputs_.size(),
-               .terms = terms_,
-               .termEnds = termEnds_,
+               .outputs = outputs_.size(),
+               .bands = size_ / bandBins,
                .batch = stage.batch,
                .stride = rowStride(2 * size_)};
     delayLine_ = FloatArray((matrix_.slots + matrix_.repeatedSlots) * inputs_.size() * 2 * size_);
@@ -56,53 +73,6 @@ CpuStage::CpuStage(const Partitions& partitions, std::size_t threads)
             piecesFor(stage.jobSeconds / 2, size_ / bandBins),
             piecesFor(channelSeconds * static_cast<double>(outputs_.size()), outputs_.size())};
     }
-}
-
-void CpuStage::listTerms(const Partitions& partitions) {
-    std::vector<bool> used(limits::channels);
-    for (const auto& output : partitions.outputs)
-        for (const auto& term : output.terms)
-            used[term.input] = true;
-    std::vector<std::size_t> rowOf(used.size());
-    for (std::size_t channel = 0; channel < used.size(); ++channel) {
-        rowOf[channel] = inputs_.size();
-        if (used[channel])
-            inputs_.push_back(channel);
-    }
-
-    for (const auto& output : partitions.outputs) {
-        for (const auto& term : output.terms)
-            terms_.push_back({static_cast<std::uint32_t>(term.partition),
-                              static_cast<std::uint32_t>(term.delay * inputs_.size() + rowOf[term.input])});
-        outputs_.push_back(output.channel);
-        termEnds_.push_back(static_cast<std::uint32_t>(terms_.size()));
-    }
-}
-
-void CpuStage::transformPartitions(const Partitions& partitions, std::size_t threads) {
-    const std::size_t count = partitions.taps.size();
-    partitions_ = FloatArray(count * 2 * size_ + prefetchFloats, FloatArray::Pages::onFirstUse);
-
-    // Partitions go in a few at a time, so that each visit to a band's row writes several cache lines.
-    const std::size_t group = std::min<std::size_t>(count, size_ > 16384 ? 2 : 8);
-    const std::size_t groups = (count + group - 1) / group;
-    const std::size_t tasks = std::clamp<std::size_t>(count * size_ >> 18, 1, std::min(threads, groups));
-    parallelFor(tasks, tasks, [&](std::size_t task) {
-        const FlushDenormals flush;
-        const std::size_t stride = rowStride(2 * size_);
-        FloatArray samples(size_);
-        FloatArray spectra(group * stride);
-        const Range range = share(groups, task, tasks);
-        for (std::size_t first = range.begin * group; first < range.end * group; first += group) {
-            const std::size_t members = std::min(group, count - first);
-            for (std::size_t index = 0; index < members; ++index) {
-                partitions.write(first + index, samples.data());
-                transform_->forward(samples.data(), size_, spectra.data() + index * stride);
-            }
-            storePartitions(spectra.data(), stride, members, size_ / bandBins,
-                            partitions_.data() + first * bandFloats, count);
-        }
-    });
 }
 
 void CpuStage::run(const Job& job, Phase phase, std::size_t piece) {
@@ -134,11 +104,14 @@ void CpuStage::forward(const Job& job, std::size_t piece) {
 void CpuStage::multiply(const Job& job, std::size_t piece) {
     const Range bands = share(size_ / bandBins, piece, pieces_[1]);
     const std::size_t slot = matrix_.slots - 1 - static_cast<std::size_t>(job.firstBlock) % matrix_.slots;
-    multiplyAccumulate(matrix_, {bands.begin, bands.end, job.blocks, slot, job.restart, job.audible});
+    multiplyAccumulate(matrix_, {bands.begin, bands.end, job.blocks, slot, job.restart, job.audible,
+                                 job.firstBlock % 2 == 1, !job.restart && job.firstBlock == aheadFor_});
 }
 
 void CpuStage::inverse(const Job& job, std::size_t piece) {
     const Range range = share(outputs_.size(), piece, pieces_[2]);
+    if (piece == 0 && job.audible && job.lastFrames == size_)
+        aheadFor_ = job.firstBlock + 1;
     if (job.restart)
         clear(overlaps_.view().subset(range.begin, range.end - range.begin));
     for (std::size_t block = 0; job.audible && block < job.blocks; ++block) {
@@ -151,8 +124,8 @@ void CpuStage::inverse(const Job& job, std::size_t piece) {
 }
 
 std::size_t CpuStage::bytes() const {
-    return partitions_.bytes() + delayLine_.bytes() + spectra_.bytes() + overlaps_.bytes() +
-           terms_.size() * sizeof(Term);
+    return first_.bytes() + later_.bytes() + ahead_.bytes() + delayLine_.bytes() + spectra_.bytes() +
+           overlaps_.bytes();
 }
 
 } // namespace longtail

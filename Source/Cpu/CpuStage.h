@@ -2,8 +2,7 @@
 #pragma once
 
 #include "Core/Buffer.h"
-#include "Dsp/BlockTransform.h"
-#include "Dsp/MultiplyAccumulate.h"
+#include "Cpu/ProductTable.h"
 #include "Plan/Backend.h"
 
 namespace longtail {
@@ -18,9 +17,6 @@ public:
     std::size_t bytes() const override;
 
 private:
-    void listTerms(const Partitions& partitions);
-    void transformPartitions(const Partitions& partitions, std::size_t threads);
-
     void forward(const Job& job, std::size_t piece);
     void multiply(const Job& job, std::size_t piece);
     void inverse(const Job& job, std::size_t piece);
@@ -30,9 +26,10 @@ private:
     std::shared_ptr<const BlockTransform> transform_;
     std::vector<std::size_t> inputs_; // The channels that this stage uses.
     std::vector<std::size_t> outputs_;
-    std::vector<Term> terms_;
-    std::vector<std::uint32_t> termEnds_;
-    FloatArray partitions_;
+    ProductTable first_;
+    ProductTable later_;
+    FloatArray ahead_;
+    Frame aheadFor_ = -1; // The block that `ahead_` holds sums for.
     FloatArray delayLine_;
     FloatArray spectra_;
     Buffer overlaps_;

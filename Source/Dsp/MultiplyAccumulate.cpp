@@ -37,69 +37,42 @@ struct Row {
     std::size_t ring;   ///< Slots × inputs.
 
     HWY_INLINE const float* partition(Term term) const { return partitions + term.partition * bandFloats; }
-    HWY_INLINE const float* input(Term term) const {
-        const std::size_t index = newest + term.delayed;
+    HWY_INLINE const float* input(std::size_t delayed) const {
+        const std::size_t index = newest + delayed;
         return delayLine + (index < ring ? index : index - ring) * bandFloats;
     }
 };
+
+/// At most `runTerms` of one output's terms.
+struct Run {
+    const Term* begin;
+    const Term* end;
+    bool isFirst;
+    bool isLast;
+};
+
+/// Calls `sum` for each run of an output's terms, and once even if there are none.
+template <typename Sum>
+HWY_INLINE void forEachRun(const Products& products, std::size_t output, Sum sum) {
+    const Term* begin = products.terms + (output == 0 ? 0 : products.termEnds[output - 1]);
+    const Term* end = products.terms + products.termEnds[output];
+    if (HWY_LIKELY(end - begin <= runTerms))
+        return sum(Run{begin, end, true, true});
+    for (const Term* from = begin; from != end;) {
+        const Term* to = from + HWY_MIN(end - from, runTerms);
+        sum(Run{from, to, from == begin, to == end});
+        from = to;
+    }
+}
 
 HWY_INLINE Complex loadBins(const float* pairs) {
     return transposePairs(hn::Load(tag, pairs), hn::Load(tag, pairs + lanes));
 }
 
-HWY_INLINE void storeSum(Complex sum, bool first, float* pairs) {
-    const Complex total = first ? sum : plus(sum, loadBins(pairs));
-    const Complex halves = transposePairs(total.re, total.im);
+HWY_INLINE void storeBins(Complex value, float* pairs) {
+    const Complex halves = transposePairs(value.re, value.im);
     hn::Store(halves.re, tag, pairs);
     hn::Store(halves.im, tag, pairs + lanes);
-}
-
-template <bool Streamed>
-HWY_INLINE void sumBlock(const Row& row, const Term* begin, const Term* end, bool first, float* sum) {
-    for (std::size_t bin = 0; bin < bandBins; bin += width * lanes) {
-        Complex byReal[width];
-        Complex byImaginary[width];
-        clear(byReal);
-        clear(byImaginary);
-        for (const Term* term = begin; term != end; ++term) {
-            const float* partition = row.partition(*term) + bin;
-            const float* input = row.input(*term) + bin;
-            if (Streamed && bin == 0)
-                prefetchAfter(partition);
-            for (std::size_t v = 0; v < width; ++v) {
-                const Complex h = loadBand(partition + v * lanes);
-                const Complex x = loadBand(input + v * lanes);
-                byReal[v] = {hn::MulAdd(h.re, x.re, byReal[v].re), hn::MulAdd(h.re, x.im, byReal[v].im)};
-                byImaginary[v] = {hn::NegMulAdd(h.im, x.im, byImaginary[v].re),
-                                  hn::MulAdd(h.im, x.re, byImaginary[v].im)};
-            }
-        }
-        for (std::size_t v = 0; v < width; ++v)
-            storeSum(plus(byReal[v], byImaginary[v]), first, sum + 2 * (bin + v * lanes));
-    }
-}
-
-/// `row.newest` is the tile's last block; each one before it lies `slotFloats` further on.
-template <std::size_t Blocks>
-HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, const Term* begin, const Term* end,
-                        bool first, float* sums, std::size_t stride) {
-    for (std::size_t bin = 0; bin < bandBins; bin += lanes) {
-        Complex sum[Blocks];
-        clear(sum);
-        for (const Term* term = begin; term != end; ++term) {
-            const Complex h = loadBand(row.partition(*term) + bin);
-            const float* input = row.input(*term) + bin;
-            if (bin == 0)
-                prefetchAfter(row.partition(*term));
-            for (std::size_t age = 0; age < Blocks; ++age) {
-                const Complex x = loadBand(input + age * slotFloats);
-                sum[age] = {hn::NegMulAdd(h.im, x.im, hn::MulAdd(h.re, x.re, sum[age].re)),
-                            hn::MulAdd(h.im, x.re, hn::MulAdd(h.re, x.im, sum[age].im))};
-            }
-        }
-        for (std::size_t age = 0; age < Blocks; ++age)
-            storeSum(sum[age], first, sums + (Blocks - 1 - age) * stride + 2 * bin);
-    }
 }
 
 HWY_INLINE void pairsToBand(const float* pairs, float* band) {
@@ -107,19 +80,109 @@ HWY_INLINE void pairsToBand(const float* pairs, float* band) {
         storeBand(loadBins(pairs + 2 * bin), band + bin);
 }
 
-/// Calls `sum` for each run of each output's terms.
-template <typename Sum>
-HWY_INLINE void forEachRun(const SpectralMatrix& matrix, float* spectra, std::size_t stride, Sum sum) {
-    const Term* begin = matrix.terms.data();
-    for (const std::uint32_t termEnd : matrix.termEnds) {
-        const Term* last = matrix.terms.data() + termEnd;
-        const Term* end = begin + HWY_MIN(last - begin, runTerms);
-        sum(begin, end, true, spectra);
-        for (begin = end; HWY_UNLIKELY(begin != last); begin = end) {
-            end = begin + HWY_MIN(last - begin, runTerms);
-            sum(begin, end, false, spectra);
+HWY_INLINE Complex multiplyAdd(Complex h, Complex x, Complex sum) {
+    return {hn::NegMulAdd(h.im, x.im, hn::MulAdd(h.re, x.re, sum.re)),
+            hn::MulAdd(h.im, x.re, hn::MulAdd(h.re, x.im, sum.im))};
+}
+
+/// Adds a run to the band `before`. The last run leaves the total in `pairs`, and any other in `band`.
+template <bool Streamed>
+HWY_INLINE void sumBlock(const Row& row, Run run, const float* before, float* band, float* pairs) {
+    for (std::size_t bin = 0; bin < bandBins; bin += width * lanes) {
+        Complex sum[width];
+        clear(sum);
+        for (const Term* term = run.begin; term != run.end; ++term) {
+            const float* partition = row.partition(*term) + bin;
+            const float* input = row.input(term->delayed) + bin;
+            if (Streamed && bin == 0)
+                prefetchAfter(partition);
+            for (std::size_t v = 0; v < width; ++v)
+                sum[v] = multiplyAdd(loadBand(partition + v * lanes), loadBand(input + v * lanes), sum[v]);
         }
-        spectra += stride;
+        for (std::size_t v = 0, at = bin; v < width; ++v, at += lanes) {
+            const Complex total = plus(sum[v], loadBand(before + at));
+            run.isLast ? storeBins(total, pairs + 2 * at) : storeBand(total, band + at);
+        }
+    }
+}
+
+/// Sums a run of later partitions for this block and for the next, into two bands.
+template <bool Streamed>
+HWY_INLINE void sumTwoBlocks(const Row& row, std::size_t inputs, Run run, float* now, float* next) {
+    for (std::size_t bin = 0; bin < bandBins; bin += width * lanes) {
+        Complex sums[2 * width];
+        clear(sums);
+        for (const Term* term = run.begin; term != run.end; ++term) {
+            const float* partition = row.partition(*term) + bin;
+            const float* older = row.input(term->delayed) + bin;
+            const float* newer = row.input(term->delayed - inputs) + bin;
+            if (Streamed && bin == 0)
+                prefetchAfter(partition);
+            for (std::size_t v = 0; v < width; ++v) {
+                const Complex h = loadBand(partition + v * lanes);
+                sums[v] = multiplyAdd(h, loadBand(older + v * lanes), sums[v]);
+                sums[width + v] = multiplyAdd(h, loadBand(newer + v * lanes), sums[width + v]);
+            }
+        }
+        for (std::size_t v = 0; v < 2 * width; ++v) {
+            float* to = (v < width ? now : next) + bin + v % width * lanes;
+            storeBand(run.isFirst ? sums[v] : plus(sums[v], loadBand(to)), to);
+        }
+    }
+}
+
+/// `row.newest` is the tile's last block; each one before it lies `slotFloats` further on.
+template <std::size_t Blocks>
+HWY_INLINE void sumTile(const Row& row, std::size_t slotFloats, Run run, float* sums, std::size_t stride) {
+    for (std::size_t bin = 0; bin < bandBins; bin += lanes) {
+        Complex sum[Blocks];
+        clear(sum);
+        for (const Term* term = run.begin; term != run.end; ++term) {
+            const Complex h = loadBand(row.partition(*term) + bin);
+            const float* input = row.input(term->delayed) + bin;
+            if (bin == 0)
+                prefetchAfter(row.partition(*term));
+            for (std::size_t age = 0; age < Blocks; ++age)
+                sum[age] = multiplyAdd(h, loadBand(input + age * slotFloats), sum[age]);
+        }
+        for (std::size_t age = 0; age < Blocks; ++age) {
+            float* pairs = sums + (Blocks - 1 - age) * stride + 2 * bin;
+            storeBins(run.isFirst ? sum[age] : plus(sum[age], loadBins(pairs)), pairs);
+        }
+    }
+}
+
+HWY_INLINE const float* rowOf(const Products& products, std::size_t band) {
+    return products.partitions + band * products.partitionCount * bandFloats;
+}
+
+/// One band of a stage that takes one block at a time.
+template <bool Streamed>
+HWY_INLINE void passBlock(const SpectralMatrix& matrix, const MultiplyPass& pass, std::size_t band,
+                          const Row& row) {
+    alignas(64) static constexpr float silence[bandFloats] = {};
+    float* spectra = matrix.spectra + band * bandFloats;
+    for (std::size_t input = 0; input < matrix.inputs; ++input)
+        pairsToBand(spectra + input * matrix.stride, row.delayLine + (row.newest + input) * bandFloats);
+    if (!pass.multiply)
+        return;
+
+    const Row laterRow{rowOf(matrix.later, band), row.delayLine, row.newest, row.ring};
+    const bool readsLater = !pass.followsOn || pass.oddBlock == (2 * band >= matrix.bands);
+    for (std::size_t output = 0; output < matrix.outputs; ++output) {
+        alignas(64) float now[bandFloats];
+        const float* before = silence;
+        if (matrix.later.partitionCount > 0) {
+            float* ahead = matrix.ahead + (band * matrix.outputs + output) * bandFloats;
+            if (readsLater)
+                forEachRun(matrix.later, output, [&](Run run) HWY_ATTR {
+                    sumTwoBlocks<Streamed>(laterRow, matrix.inputs, run, now, ahead);
+                });
+            before = readsLater ? now : ahead;
+        }
+        forEachRun(matrix.first, output, [&](Run run) HWY_ATTR {
+            sumBlock<Streamed>(row, run, run.isFirst ? before : now, now, spectra + output * matrix.stride);
+        });
     }
 }
 
@@ -127,79 +190,62 @@ HWY_INLINE std::size_t slotOf(const SpectralMatrix& matrix, const MultiplyPass& 
     return pass.slot >= block ? pass.slot - block : pass.slot + matrix.slots - block;
 }
 
-/// One band of a stage that takes one block at a time.
-template <bool Streamed>
-HWY_INLINE void passBlock(const SpectralMatrix& matrix, bool multiply, const Row& row, float* spectra) {
-    for (std::size_t input = 0; input < matrix.inputs; ++input)
-        pairsToBand(spectra + input * matrix.stride, row.delayLine + (row.newest + input) * bandFloats);
-    if (!multiply)
-        return;
-    forEachRun(matrix, spectra, matrix.stride,
-               [&](const Term* begin, const Term* end, bool first, float* sum)
-                   HWY_ATTR { sumBlock<Streamed>(row, begin, end, first, sum); });
-}
-
 /// One band of a stage that takes several. Blocks left over are tiles of one, whose sums have the same order,
 /// so that the bits do not depend on how blocks fall into jobs.
-HWY_INLINE void passTiles(const SpectralMatrix& matrix, const MultiplyPass& pass, Row row, float* spectra) {
+HWY_INLINE void passTiles(const SpectralMatrix& matrix, const MultiplyPass& pass, std::size_t band, Row row) {
+    float* spectra = matrix.spectra + band * bandFloats;
     const std::size_t slotFloats = matrix.inputs * bandFloats;
     for (std::size_t block = 0; block < pass.blocks; ++block) {
         const std::size_t slot = slotOf(matrix, pass, block);
         for (std::size_t input = 0; input < matrix.inputs; ++input) {
             const float* pairs = spectra + (input * matrix.batch + block) * matrix.stride;
-            float* band = row.delayLine + slot * slotFloats + input * bandFloats;
-            pairsToBand(pairs, band);
+            float* to = row.delayLine + slot * slotFloats + input * bandFloats;
+            pairsToBand(pairs, to);
             if (slot < matrix.repeatedSlots)
-                pairsToBand(pairs, band + matrix.slots * slotFloats);
+                pairsToBand(pairs, to + matrix.slots * slotFloats);
         }
     }
-    if (!pass.multiply)
-        return;
-    forEachRun(matrix, spectra, matrix.batch * matrix.stride,
-               [&](const Term* begin, const Term* end, bool first, float* sums) HWY_ATTR {
-                   std::size_t block = 0;
-                   for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
-                       row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
-                       sumTile<tileBlocks>(row, slotFloats, begin, end, first, sums + block * matrix.stride,
-                                           matrix.stride);
-                   }
-                   for (; block < pass.blocks; ++block) {
-                       row.newest = slotOf(matrix, pass, block) * matrix.inputs;
-                       sumTile<1>(row, 0, begin, end, first, sums + block * matrix.stride, 0);
-                   }
-               });
+    for (std::size_t output = 0; pass.multiply && output < matrix.outputs; ++output)
+        forEachRun(matrix.first, output, [&](Run run) HWY_ATTR {
+            float* sums = spectra + output * matrix.batch * matrix.stride;
+            std::size_t block = 0;
+            for (; block + tileBlocks <= pass.blocks; block += tileBlocks) {
+                row.newest = slotOf(matrix, pass, block + tileBlocks - 1) * matrix.inputs;
+                sumTile<tileBlocks>(row, slotFloats, run, sums + block * matrix.stride, matrix.stride);
+            }
+            for (; block < pass.blocks; ++block) {
+                row.newest = slotOf(matrix, pass, block) * matrix.inputs;
+                sumTile<1>(row, 0, run, sums + block * matrix.stride, 0);
+            }
+        });
 }
 
 enum class Kind { cached, streamed, tiled };
 
 template <Kind Is>
-HWY_NOINLINE void passBands(const SpectralMatrix& shared, const MultiplyPass& sharedPass) {
+HWY_NOINLINE HWY_FLATTEN void passBands(const SpectralMatrix& shared, const MultiplyPass& sharedPass) {
     // Copies, because vector stores may alias anything and would make the compiler read these again and
     // again.
     const SpectralMatrix matrix = shared;
     const MultiplyPass pass = sharedPass;
-    const std::size_t partitionFloats = matrix.partitionCount * bandFloats;
     const std::size_t delayFloats = (matrix.slots + matrix.repeatedSlots) * matrix.inputs * bandFloats;
-    Row row{matrix.partitions + pass.firstBand * partitionFloats,
-            matrix.delayLine + pass.firstBand * delayFloats, pass.slot * matrix.inputs,
-            matrix.slots * matrix.inputs};
     if (pass.forget)
-        std::fill_n(row.delayLine, (pass.endBand - pass.firstBand) * delayFloats, 0.0F);
+        std::fill(matrix.delayLine + pass.firstBand * delayFloats,
+                  matrix.delayLine + pass.endBand * delayFloats, 0.0F);
     for (std::size_t band = pass.firstBand; band < pass.endBand; ++band) {
-        float* spectra = matrix.spectra + band * bandFloats;
+        const Row row{rowOf(matrix.first, band), matrix.delayLine + band * delayFloats,
+                      pass.slot * matrix.inputs, matrix.slots * matrix.inputs};
         if constexpr (Is == Kind::tiled)
-            passTiles(matrix, pass, row, spectra);
+            passTiles(matrix, pass, band, row);
         else
-            passBlock<Is == Kind::streamed>(matrix, pass.multiply, row, spectra);
-        row.partitions += partitionFloats;
-        row.delayLine += delayFloats;
+            passBlock<Is == Kind::streamed>(matrix, pass, band, row);
     }
 }
 
 void multiplyBands(const SpectralMatrix& matrix, const MultiplyPass& pass) {
     if (matrix.batch > 1)
         passBands<Kind::tiled>(matrix, pass);
-    else if (matrix.partitionCount * matrix.stride > streamedFloats)
+    else if ((matrix.first.partitionCount + matrix.later.partitionCount) * matrix.stride > streamedFloats)
         passBands<Kind::streamed>(matrix, pass);
     else
         passBands<Kind::cached>(matrix, pass);

@@ -138,7 +138,7 @@ bool Voice::renderOffline(Channels output) {
 
 bool Voice::isWorthWaking(const Lane& lane) const {
     return role_ != Lane::Role::offline || lane.runner() == Runner::device ||
-           lane.jobSeconds() > parts_.environment->costs.sharedJobSeconds;
+           (parts_.threads > 1 && lane.jobSeconds() > parts_.environment->costs.sharedJobSeconds);
 }
 
 bool Voice::await(Lane& lane) {

@@ -37,13 +37,18 @@ JobCost cpuJobCost(const Stage& stage, const Shape::Work& work, double hotterByt
     if (work.terms == 0)
         return {};
     const Counts counts = countsOf(stage, work);
-    const double bytes = counts.spectraBytes + counts.workBytes;
+    // Block by block, all partitions but the first are read every other time, and their sum is kept for the
+    // next.
+    const bool looksAhead = stage.batch == 1 && stage.count > 1;
+    const double readShare = looksAhead ? 0.5 + 0.5 / static_cast<double>(stage.count) : 1;
+    const double aheadBytes = looksAhead ? work.outputs * counts.size * binBytes : 0;
+    const double bytes = counts.spectraBytes + aheadBytes + counts.workBytes;
     const double streaming = byteSeconds(hotterBytes + bytes, costs);
 
     const double passes = std::max(0.0, std::log2(counts.size / 512));
     const double transform = counts.size * costs.pointSeconds * (1 + 0.1 * passes) + costs.jobSeconds / 2;
     const double arithmetic = (work.terms + work.outputs) * counts.batch * counts.size * costs.termSeconds;
-    const double traffic = counts.spectraBytes * streaming;
+    const double traffic = (counts.spectraBytes * readShare + aheadBytes) * streaming;
     const double products = std::max(arithmetic, traffic) + 0.3 * std::min(arithmetic, traffic);
     // Within a job the transforms' arrays compete only with each other.
     const double staging = counts.workBytes * (streaming + byteSeconds(counts.workBytes, costs));
