@@ -74,7 +74,7 @@ private:
 
     double score(const Totals& totals) const {
         const auto excess = [](double value, double limit) { return std::max(0.0, value - limit); };
-        return totals.cpuLoad * (tight_ ? 1.2 : 1) + 0.05 * totals.deviceLoad + 3e-11 * totals.hostBytes +
+        return totals.cpuLoad * (tight_ ? 1.05 : 1) + 0.05 * totals.deviceLoad + 3e-11 * totals.hostBytes +
                2 * excess(totals.callSeconds / blockSeconds(), callShare_) +
                0.2 * excess(totals.workerDensity, 0.5 * real(use_.workers)) +
                excess(totals.deviceDensity, 0.5);
