@@ -209,11 +209,14 @@ private:
 int run(const Arguments& arguments) {
     std::signal(SIGPIPE, SIG_IGN); // A server that dies must not take us with it unannounced.
     std::signal(SIGHUP, [](int) { reloadWanted = true; });
+    for (const int ending : {SIGINT, SIGTERM})
+        std::signal(ending, [](int number) {
+            stopWanted = true;
+            std::signal(number, SIG_DFL); // A second one does not wait for a long start-up.
+        });
     const Preset preset = arguments.sound.preset();
     requireDevice(arguments.sound.device);
     Session session(arguments, preset, load(preset, arguments.quiet));
-    for (const int ending : {SIGINT, SIGTERM})
-        std::signal(ending, [](int) { stopWanted = true; });
     session.run();
     return 0;
 }

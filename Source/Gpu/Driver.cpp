@@ -2,8 +2,7 @@
 #include "Core/SharedLibrary.h"
 #include "Gpu/Context.h"
 #include "Gpu/FftPlan.h"
-
-#include <csignal>
+#include "Gpu/KeepSignals.h"
 
 namespace longtail::gpu {
 namespace {
@@ -31,26 +30,10 @@ bool hasNvidiaLibrary() {
     }
 }
 
-/// Merely listing POCL's devices replaces the process's handler for SIGFPE. This puts the host's back.
-class KeepArithmeticSignal {
-#ifndef _WIN32
-public:
-    KeepArithmeticSignal() {
-        sigaction(SIGFPE, nullptr, &action_);
-    }
-    ~KeepArithmeticSignal() {
-        sigaction(SIGFPE, &action_, nullptr);
-    }
-
-private:
-    struct sigaction action_ {};
-#endif
-};
-
 class Driver final : public DeviceDriver {
 public:
     std::vector<DeviceInfo> list() override {
-        const KeepArithmeticSignal keep;
+        const KeepSignals keep;
         devices_.clear();
         cl_uint count = 0;
         if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)

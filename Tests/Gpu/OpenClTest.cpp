@@ -3,6 +3,7 @@
 #include "Support/Catch.h"
 #include "Support/Rig.h"
 
+#include <csignal>
 #include <locale>
 
 using namespace longtail;
@@ -45,6 +46,23 @@ double stageError(const Response& response, const Stage& stage, std::size_t jobs
 }
 
 } // namespace
+
+// First, as it must see the first use of OpenCL.
+TEST_CASE("listing devices leaves the process's signals alone") {
+    const auto handlers = [] {
+        std::vector<void (*)(int)> found;
+        for (const int number : {SIGFPE, SIGHUP, SIGINT, SIGSEGV, SIGTERM}) {
+            struct sigaction action {};
+            sigaction(number, nullptr, &action);
+            found.push_back(action.sa_handler);
+        }
+        return found;
+    };
+    const auto before = handlers();
+    REQUIRE_FALSE(listDevices().devices.empty());
+    const bool unchanged = handlers() == before;
+    CHECK(unchanged);
+}
 
 TEST_CASE("a stage is accurate in tiles of outputs and blocks", "[small]") {
     CHECK(stageError(denseResponse(1, 7, 700, 2), {.size = 256, .count = 3, .batch = 4}, 2) <= accuracyDb);

@@ -10,6 +10,7 @@
 
 #include <complex>
 #include <numbers>
+#include <numeric>
 
 using namespace longtail;
 using namespace longtail::test;
@@ -152,4 +153,20 @@ TEST_CASE("a built-in room is the same at any rate") {
         CHECK(std::abs(responseAt(high, hz, 88'200) / responseAt(usual, hz, 48'000)) ==
               Approx(1).margin(0.01));
     CHECK_THROWS_WITH(builtinResponse("cave", 48'000), mentions("room, hall, plate and cathedral"));
+}
+
+TEST_CASE("the built-in rooms never change, as saved projects hold only their names") {
+    const auto [room, frames, fingerprint] =
+        GENERATE(table<std::string, std::size_t, double>({{"room", 35'712, -0.70311},
+                                                          {"hall", 149'760, 0.21783},
+                                                          {"plate", 132'480, 0.28893},
+                                                          {"cathedral", 380'159, 0.54493}}));
+    const StoredResponse stored = builtinResponse(room, 48'000);
+    double sum = 0;
+    for (std::size_t channel = 0; channel < stored.channels.size(); ++channel) {
+        const std::vector<float>& taps = *stored.channels[channel];
+        sum = std::inner_product(taps.begin(), taps.end(), noise(taps.size(), channel).begin(), sum);
+    }
+    CHECK(stored.frames() == frames);
+    CHECK(sum == Approx(fingerprint).margin(1e-4));
 }
