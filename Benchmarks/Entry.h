@@ -35,6 +35,13 @@ public:
         return frames_;
     }
 
+    /// Offline calls leave short jobs until they are due; live ones expect the workers to have kept up.
+    void settle() {
+        for (const auto& instance : instances_)
+            if (Convolver* ours = instance != nullptr ? instance->convolver() : nullptr)
+                ours->settle(60);
+    }
+
     void checkLastCall() { tally_.check(output_.view().slice(0, frames_), played_ - frames_); }
     double errorDb() const { return tally_.errorDb(name, convolver() != nullptr ? -120 : -100); }
 

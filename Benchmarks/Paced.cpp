@@ -106,6 +106,7 @@ void measurePaced(const Workload& work, const Settings& settings, Table& table) 
         const double readySeconds = wallSeconds() - start;
         for (std::size_t played = 0; entry.canRun() && played < work.frames();)
             played += entry.call(played == 0 ? Pace::live : Pace::offline); // It starts as it does in a host.
+        entry.settle();
         for (std::size_t run = 0; entry.canRun() && run < settings.runs; ++run)
             runOnce(entry, work, settings, readySeconds, table);
     };
