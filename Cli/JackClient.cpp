@@ -29,7 +29,7 @@ SharedLibrary loadJack() {
 /// The functions that we call, under JACK's own names.
 struct Api {
     SharedLibrary library = loadJack();
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that it declares.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that it declares.
 #define JACK_FUNCTION(name)                                                                                  \
     decltype(&jack_##name) name = library.function<decltype(jack_##name)>("jack_" #name)
     JACK_FUNCTION(activate);
@@ -55,6 +55,7 @@ struct Api {
     JACK_FUNCTION(set_process_callback);
     JACK_FUNCTION(set_xrun_callback);
 #undef JACK_FUNCTION
+    // NOLINTEND(bugprone-macro-parentheses)
 };
 
 struct Ports {

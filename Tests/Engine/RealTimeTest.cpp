@@ -119,9 +119,9 @@ TEST_CASE("32 convolvers made at once on several threads share one set of worker
     const Exact expected = convolveExactly(response, input.view(), 40'000);
     std::vector<std::optional<Convolver>> convolvers(32);
     std::vector<double> errors(convolvers.size());
-    std::vector<std::thread> hosts;
+    std::vector<std::thread> hosts(4);
     for (std::size_t host = 0; host < 4; ++host)
-        hosts.emplace_back([&, host] {
+        hosts[host] = std::thread([&, host] {
             for (std::size_t index = host; index < convolvers.size(); index += 4)
                 errors[index] = errorDb(play(convolvers[index].emplace(response, options), input.view(), 1,
                                              40'000, steadyHost(4'000, Pace::offline))
