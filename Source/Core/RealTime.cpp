@@ -109,6 +109,15 @@ void configureThread(const char* name, ThreadPriority priority) {
 
 #endif
 
+bool outranksRealTimeWorkers() {
+#ifdef __linux__
+    const int policy = sched_getscheduler(0) & ~SCHED_RESET_ON_FORK;
+    return policy == SCHED_FIFO || policy == SCHED_RR;
+#else
+    return true; // There they share cores with other threads, rather than shutting them out.
+#endif
+}
+
 Semaphore::Semaphore() : native_(std::make_unique<Native>()) {}
 Semaphore::~Semaphore() = default;
 

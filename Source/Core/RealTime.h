@@ -41,4 +41,7 @@ enum class ThreadPriority {
 /// Names the calling thread and sets its priority, whatever it inherited from the thread that started it.
 void configureThread(const char* name, ThreadPriority priority);
 
+/// Whether a thread of `ThreadPriority::realTime` would stay out of the calling thread's way. Never blocks.
+bool outranksRealTimeWorkers();
+
 } // namespace longtail

@@ -164,7 +164,7 @@ std::optional<Lane::Backlog> Lane::backlog() const {
     const double secondsLeft = awaited_    ? 0
                                : left >= 0 ? static_cast<double>(left) / setup_.sampleRateHz
                                            : catchUpSeconds;
-    return Backlog{role(), secondsLeft, secondsOfWork(input), pieces};
+    return Backlog{role_.load(relaxed), secondsLeft, secondsOfWork(input), pieces};
 }
 
 bool Lane::isNeglected() const {

@@ -57,7 +57,11 @@ public:
 
     // The thread that writes the history.
 
-    void setRole(Role role) { role_.store(role, std::memory_order_relaxed); }
+    /// `realTime` lets the workers raise their priority.
+    void setRole(Role role, bool realTime) {
+        role_.store(role, std::memory_order_relaxed);
+        realTime_.store(realTime, std::memory_order_relaxed);
+    }
     /// Tells workers that this thread is waiting, and that they may take all written input.
     void setAwaited(bool awaited) { awaited_.store(awaited); }
 
@@ -78,7 +82,7 @@ public:
     std::optional<std::size_t> mix(Channels output, bool replace, std::size_t threads = 1);
 
     Frame done() const { return done_.load(std::memory_order_acquire); }
-    Role role() const { return role_.load(std::memory_order_relaxed); }
+    bool isRealTime() const { return realTime_.load(std::memory_order_relaxed); }
     double jobSeconds() const { return setup_.stage.jobSeconds; }
     Runner runner() const { return setup_.stage.runner; }
     std::size_t runnerBytes() const { return setup_.runner->bytes(); }
@@ -121,6 +125,7 @@ private:
     std::atomic<Frame> nextBlock_ = -1;
     std::atomic<Frame> done_ = 0;
     std::atomic<Role> role_ = Role::priming;
+    std::atomic<bool> realTime_ = false;
     std::atomic<bool> awaited_ = false;
     std::atomic<bool> caughtUp_ = false;
 };

@@ -81,9 +81,12 @@ bool Voice::isPrimed() const {
 }
 
 void Voice::setRole(Lane::Role role) {
-    if (std::exchange(role_, role) != role)
-        for (const auto& lane : pooledLanes_)
-            lane->setRole(role);
+    if (std::exchange(role_, role) == role || pooledLanes_.empty())
+        return;
+    // Some hosts call from an ordinary thread, which a real-time worker would push off its core.
+    const bool realTime = role == Lane::Role::live && outranksRealTimeWorkers();
+    for (const auto& lane : pooledLanes_)
+        lane->setRole(role, realTime);
 }
 
 Voice::Missed Voice::renderLive(Channels output, double& spareSeconds) {

@@ -81,8 +81,7 @@ private:
     }
 
     Survey survey() {
-        servesLive_ =
-            std::ranges::any_of(lanes, [](const auto& lane) { return lane->role() == Lane::Role::live; });
+        servesLive_ = std::ranges::any_of(lanes, [](const auto& lane) { return lane->isRealTime(); });
         Survey result;
         for (const auto& lane : lanes) {
             const auto backlog = lane->backlog();

@@ -30,7 +30,7 @@ struct Costs {
 
     /// The share of a block's period that the caller's stages should take with cold caches, as they are after
     /// a sleep. A large matrix, which has the machine to itself, gets up to two and a half times as much.
-    double callShare = 0.033;
+    double callShare = 0.04;
 };
 
 struct JobCost {

@@ -8,6 +8,8 @@
 #include <filesystem>
 #include <set>
 
+#include <sched.h>
+
 using namespace longtail;
 using namespace longtail::test;
 
@@ -16,6 +18,13 @@ namespace {
 std::size_t threadCount() {
     const std::filesystem::directory_iterator tasks("/proc/self/task");
     return static_cast<std::size_t>(std::distance(begin(tasks), end(tasks)));
+}
+
+std::size_t realTimeThreadCount() {
+    std::size_t count = 0;
+    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task"))
+        count += sched_getscheduler(std::stoi(task.path().filename())) == SCHED_FIFO ? 1U : 0U;
+    return count;
 }
 
 bool isDenormal(float sample) {
@@ -174,4 +183,21 @@ TEST_CASE("live convolvers that start together have their long jobs in different
         firstJobCalls.insert(calls);
     }
     CHECK(firstJobCalls.size() == 8);
+}
+
+TEST_CASE("workers have real-time priority only while the audio thread has it") {
+    const bool wanted = GENERATE(false, true);
+    const LiveOptions options{
+        .blockFrames = 64, .device = onCpu, .environment = std::make_shared<Environment>(1)};
+    Convolver convolver(denseResponse(2, 2, 200'000, 16), options);
+    bool granted = false;
+    std::thread([&] {
+        const sched_param priority{.sched_priority = 10};
+        granted = wanted && sched_setscheduler(0, SCHED_FIFO, &priority) == 0;
+        play(convolver, noiseBuffer(2, 64, 17).view(), 2, 64, steadyHost(64));
+        const sched_param ordinary{};
+        sched_setscheduler(0, SCHED_OTHER, &ordinary);
+    }).join();
+    play(convolver, noiseBuffer(2, 64, 18).view(), 2, 40'000, steadyHost(64));
+    CHECK(realTimeThreadCount() == (granted ? 1 : 0));
 }
