@@ -1,14 +1,12 @@
 #include "Console.h"
 
-#include "Files/OutputFile.h"
+#include "Files/File.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <csignal>
-#include <thread>
 
 #include <unistd.h>
 
@@ -86,29 +84,6 @@ void ProgressBar::show(std::optional<double> share, const std::string& text) {
     }
     barIsShowing = true;
     std::fputs((clearLine + bar + text).c_str(), stderr);
-}
-
-void cleanUpOnSignals() {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    sigset_t endings;
-    sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) // As it is under nohup.
-        sigaddset(&endings, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-
-    // A thread of its own can act while the others wait on a pipe or a device.
-    std::thread([endings] {
-        int ending = 0;
-        sigwait(&endings, &ending);
-        abandonOutputs();
-        printError("interrupted: no unfinished output was kept");
-        std::signal(ending, SIG_DFL); // Dying of the signal tells a shell to stop its loop as well.
-        pthread_sigmask(SIG_UNBLOCK, &endings, nullptr);
-        std::raise(ending);
-    }).detach();
 }
 
 } // namespace longtail::cli

@@ -39,8 +39,4 @@ private:
     std::chrono::steady_clock::time_point shown_ = std::chrono::steady_clock::now();
 };
 
-/// From here on, Ctrl-C and its like remove unfinished outputs before they end the process, and a closed pipe
-/// or a file past its size limit is an error rather than a signal. Call it before any thread starts.
-void cleanUpOnSignals();
-
 } // namespace longtail::cli

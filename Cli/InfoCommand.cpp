@@ -1,10 +1,12 @@
 #include "Command.h"
 #include "Console.h"
 #include "Json.h"
+#include "Signals.h"
 #include "Sound.h"
 
 #include "Core/Text.h"
 #include "Engine/Convolver.h"
+#include "Files/OutputFile.h"
 #include "Files/Partners.h"
 #include "Response/Layout.h"
 
@@ -144,22 +146,26 @@ Command infoCommand() {
     std::vector<Option> options{{"RESPONSE", "...",
                                  "Files or builtin:NAME. A set, or files with --layout, make one\nresponse; "
                                  "others are described in turn",
-                                 [&to](Text text) { to.sound.response.push_back(fromUtf8(text)); }}};
+                                 [&to](Text text) { to.sound.response.push_back(fromUtf8(text)); },
+                                 responseOffer()}};
     to.sound.addLayoutOptions(options);
-    options.insert(options.end(),
-                   {{"--inputs", "N", "Lay it out for an input of this many channels",
-                     [&to](Text text) { to.inputs = parseCount(text, 1, limits::channels); }},
-                    {"--rate", "HZ", "Describe it at this rate (default: its own, or 48000)",
-                     [&to](Text text) {
-                         to.sampleRateHz = parseCount(text, static_cast<std::size_t>(limits::lowestRateHz),
-                                                      static_cast<std::size_t>(limits::highestRateHz));
-                     }},
-                    {"--block", "N", "Show the live plan for this block size (default: 128)",
-                     [&to](Text text) { to.blockFrames = parseCount(text, 1, 1 << 20); }},
-                    {"--plot", "FILE.svg", "Draw the waveform, the decay and the frequency response",
-                     [&to](Text text) { to.plotFile = fromUtf8(text); }},
-                    flag("-f,--force", "Replace an existing plot", to.force),
-                    flag("--json", "Print the description as JSON", to.json)});
+    options.insert(options.end(), {{"--inputs", "N", "Lay it out for an input of this many channels",
+                                    [&to](Text text) { to.inputs = parseCount(text, 1, limits::channels); }},
+                                   {"--rate", "HZ", "Describe it at this rate (default: its own, or 48000)",
+                                    [&to](Text text) {
+                                        to.sampleRateHz =
+                                            parseCount(text, static_cast<std::size_t>(limits::lowestRateHz),
+                                                       static_cast<std::size_t>(limits::highestRateHz));
+                                    }},
+                                   {"--block", "N", "Show the live plan for this block size (default: 128)",
+                                    [&to](Text text) { to.blockFrames = parseCount(text, 1, 1 << 20); }},
+                                   {"--plot",
+                                    "FILE.svg",
+                                    "Draw the waveform, the decay and the frequency response",
+                                    [&to](Text text) { to.plotFile = fromUtf8(text); },
+                                    {.files = true}},
+                                   flag("-f,--force", "Replace an existing plot", to.force),
+                                   flag("--json", "Print the description as JSON", to.json)});
     return {"info", "Describe a response: its format, layout, gain, decay and plan",
             "  longtail info hall.wav\n"
             "  longtail info builtin:plate --plot plate.svg\n"

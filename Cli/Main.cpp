@@ -1,15 +1,10 @@
-#include "Command.h"
 #include "Console.h"
+#include "Parser.h"
 
 int main(int argc, char** argv) {
     using namespace longtail::cli;
     try {
-        const std::vector<Command> commands{
-            renderCommand(),
-            liveCommand(),
-            infoCommand(),
-            devicesCommand(),
-        };
+        const std::vector<Command> commands = allCommands();
         const Command* command = parseCommandLine(commands, {argv + 1, argv + argc});
         return command == nullptr ? 0 : command->run();
     } catch (const UsageError& error) {

@@ -1,7 +1,4 @@
-#include "Command.h"
-
-#include "Core/Text.h"
-#include "Files/TextLines.h"
+#include "Parser.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -25,9 +22,9 @@ void addOption(CLI::App& app, const Option& option) {
         option.value.empty() ? app.add_flag(option.name, option.help) : app.add_option(option.name);
     if (!option.value.empty())
         added->description(option.help)->option_text(option.value);
-    if (!option.name.starts_with('-'))
+    if (!option.isNamed())
         added->expected(1, -1)->allow_extra_args();
-    added->group(option.group)->take_all();
+    added->group(option.group.empty() ? "Options" : option.group)->take_all();
 }
 
 /// `--reverse on` would otherwise be a flag and an input.
@@ -44,7 +41,7 @@ void joinSwitches(std::vector<std::string>& arguments) {
 }
 
 void takeValues(const CLI::App& app, const Option& option) {
-    const std::string name = option.name.substr(option.name.find(',') + 1);
+    const std::string name = option.longName();
     try {
         for (const std::string& value : app.get_option(name)->results())
             option.take(option.value.empty() && value == "true" ? "on" : value);
@@ -56,7 +53,7 @@ void takeValues(const CLI::App& app, const Option& option) {
 } // namespace
 
 const Command* parseCommandLine(const std::vector<Command>& commands, std::vector<std::string> arguments) {
-    CLI::App app("Longtail convolves audio with impulse responses, on the CPU or a GPU.", "longtail");
+    CLI::App app(programSummary, "longtail");
     app.formatter(std::make_shared<Help>());
     app.set_version_flag("--version", "longtail " LONGTAIL_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1);
@@ -89,28 +86,6 @@ const Command* parseCommandLine(const std::vector<Command>& commands, std::vecto
         }
     std::cerr << app.help();
     throw UsageError("name a command");
-}
-
-Option flag(std::string name, std::string help, bool& target) {
-    return {std::move(name), "", std::move(help), [&target](const std::string& text) {
-                target = parseChoice(text, {"off", "on"}) == 1;
-            }};
-}
-
-std::size_t parseCount(const std::string& text, std::size_t lowest, std::size_t highest) {
-    const double value = parseNumber(text);
-    if (value != std::floor(value) || value < static_cast<double>(lowest) ||
-        value > static_cast<double>(highest))
-        throw Error(text + " is not a whole number from " + std::to_string(lowest) + " to " +
-                    std::to_string(highest));
-    return static_cast<std::size_t>(value);
-}
-
-std::size_t parseChoice(const std::string& text, const std::vector<std::string>& choices) {
-    const auto found = std::find(choices.begin(), choices.end(), lowerCase(text));
-    if (found == choices.end())
-        throw Error(excerpt(text) + " is not one of " + CLI::detail::join(choices, ", "));
-    return static_cast<std::size_t>(found - choices.begin());
 }
 
 } // namespace longtail::cli

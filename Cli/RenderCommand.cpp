@@ -1,7 +1,9 @@
 #include "Command.h"
 #include "Console.h"
 #include "Json.h"
+#include "Signals.h"
 #include "Sound.h"
+#include "Summary.h"
 
 #include "Core/Text.h"
 #include "Files/TextLines.h"
@@ -72,35 +74,6 @@ void checkFilesCall(const Arguments& arguments) {
     }
 }
 
-std::string describeGain(const RenderReport& report, const RenderOptions& options) {
-    std::string text = decibels(report.responseGainDb) +
-                       (report.responseGainDb != 0 ? " to normalise the response" : " on the response");
-    if (report.outputGainDb != 0)
-        text += fmt::format(", then {} {}", decibels(report.outputGainDb),
-                            options.peakDb ? "to reach the peak" : "so that it does not clip");
-    return text;
-}
-
-std::string describeSpeed(double audioSeconds, double seconds) {
-    const double ratio = audioSeconds / seconds;
-    return fmt::format("{:.{}f}× real time, in {}", ratio, ratio < 10 ? 2 : 0, duration(seconds));
-}
-
-double audioSeconds(const RenderReport& report) {
-    return static_cast<double>(report.frames) / report.sampleRateHz;
-}
-
-std::string layoutFact(const RenderReport& report) {
-    return fact("layout", describeLayout(report.layout, report.inputs, report.outputs));
-}
-
-std::string rateFact(const RenderReport& report) {
-    if (report.responseRateHz == 0)
-        return "";
-    return fact("rate", fmt::format("the response was resampled from {} Hz to {} Hz", report.responseRateHz,
-                                    report.sampleRateHz));
-}
-
 int renderOne(const Arguments& arguments, const StoredResponse& response, const Stopwatch& stopwatch) {
     const Job job{arguments.inputs[0], arguments.output};
     Outcome outcome;
@@ -117,66 +90,12 @@ int renderOne(const Arguments& arguments, const StoredResponse& response, const 
             });
     }
 
-    const RenderReport& report = outcome.report;
-    std::ranges::for_each(report.warnings, printWarning);
-    const std::string name = job.output == "-" ? "standard output" : toUtf8(job.output);
+    std::ranges::for_each(outcome.report.warnings, printWarning);
     if (arguments.json)
         printResult(toJson(job, outcome));
-    else if (!arguments.quiet && outcome.status == Outcome::Status::skipped)
-        printMessage(name + " exists, and was skipped");
     else if (!arguments.quiet)
-        printMessage(fmt::format("{}: {}, {}, {} Hz, {}\n", name, duration(audioSeconds(report)),
-                                 counted(report.outputs, "channel"), report.sampleRateHz,
-                                 longtail::name(report.format)) +
-                     layoutFact(report) + rateFact(report) +
-                     fact("gain", describeGain(report, arguments.render)) +
-                     fact("peak", decibels(report.peakDb, "dBFS")) + fact("device", report.device) +
-                     fact("speed", describeSpeed(audioSeconds(report), stopwatch.seconds())));
+        printMessage(summarise(job, outcome, arguments.render, stopwatch.seconds()));
     return 0;
-}
-
-/// The facts of a single render's summary, with each different line once.
-std::string summarise(const std::vector<Job>& jobs, const std::vector<Outcome>& outcomes,
-                      const RenderOptions& options, double seconds) {
-    const auto count = [&](Outcome::Status status) {
-        return std::ranges::count(outcomes, status, &Outcome::status);
-    };
-    std::string text = fmt::format("{}: {} rendered, {} skipped, {} failed\n", counted(jobs.size(), "file"),
-                                   count(Outcome::Status::done), count(Outcome::Status::skipped),
-                                   count(Outcome::Status::failed));
-    std::set<std::string> layouts;
-    std::set<std::string> rates;
-    std::set<std::string> gains;
-    std::set<std::string> devices;
-    std::string files;
-    double peakDb = -HUGE_VAL;
-    double audio = 0;
-    for (std::size_t index = 0; index < jobs.size(); ++index) {
-        RenderReport report = outcomes[index].report;
-        if (outcomes[index].status == Outcome::Status::failed)
-            files += fact("failed", toUtf8(jobs[index].input));
-        if (outcomes[index].status != Outcome::Status::done)
-            continue;
-        if (const double gainDb = std::exchange(report.outputGainDb, 0); gainDb != 0 && !options.peakDb)
-            files += fact("lowered", fmt::format("{}, by {} so that it does not clip",
-                                                 toUtf8(jobs[index].output), decibels(gainDb)));
-        layouts.insert(layoutFact(report));
-        rates.insert(rateFact(report));
-        gains.insert(fact("gain", describeGain(report, options)));
-        devices.insert(fact("device", report.device));
-        peakDb = std::max(peakDb, report.peakDb);
-        audio += audioSeconds(report);
-    }
-    for (const std::set<std::string>* lines : {&layouts, &rates, &gains, &devices}) {
-        constexpr std::size_t most = 6;
-        std::for_each_n(lines->begin(), std::min(most, lines->size()), [&](Text line) { text += line; });
-        if (lines->size() > most)
-            text += fact("", fmt::format("and {} more; --json lists every file", lines->size() - most));
-    }
-    if (audio > 0)
-        text += fact("peak", decibels(peakDb, "dBFS") + " at the highest") +
-                fact("speed", describeSpeed(audio, seconds));
-    return text + files;
 }
 
 int renderMany(const Arguments& arguments, const std::vector<Job>& jobs,
@@ -247,30 +166,37 @@ Command renderCommand() {
     const auto held = std::make_shared<Arguments>();
     Arguments& to = *held;
     std::vector<Option> options{
-        {"INPUT", "...", "Audio files or folders; - is standard input",
-         [&to](Text text) { to.inputs.push_back(fromUtf8(text)); }},
-        {"-o,--output", "FILE",
+        {"INPUT",
+         "...",
+         "Audio files or folders; - is standard input",
+         [&to](Text text) { to.inputs.push_back(fromUtf8(text)); },
+         {.files = true}},
+        {"-o,--output",
+         "FILE",
          "A .wav, .aiff, .caf, .w64 or .flac file, a FOLDER/, or - for\nstandard output",
-         [&to](Text text) { to.output = fromUtf8(text); }}};
+         [&to](Text text) { to.output = fromUtf8(text); },
+         {.files = true}}};
     to.sound.addOptions(options);
     options.insert(
         options.end(),
-        {{"--format", "NAME", "f32, s16, s24 or s32 (default: f32, but s24 for FLAC)",
-          [&to](Text text) {
-              to.render.format = static_cast<SampleFormat>(parseChoice(text, {"f32", "s16", "s24", "s32"}));
-          }},
+        {choice("--format", "The samples (default: f32, but s24 for FLAC)", {"f32", "s16", "s24", "s32"},
+                [&to](std::size_t index) { to.render.format = static_cast<SampleFormat>(index); }),
          {"--peak", "DB", "Bring each output's peak to this level",
           [&to](Text text) { to.render.peakDb = parsePeak(text); }},
-         {"--tail", "keep|cut", "Let the response ring out (default), or end with the input",
-          [&to](Text text) {
-              to.render.tail = static_cast<Tail>(parseChoice(text, {"keep", "cut"}));
-          }},
+         choice("--tail", "Let the response ring out (default), or end with the input", {"keep", "cut"},
+                [&to](std::size_t index) { to.render.tail = static_cast<Tail>(index); }),
          {"--block", "N", "Stream through the live engine N frames at a time, as a host would",
           [&to](Text text) { to.render.blockFrames = parseCount(text, 1, 1 << 20); }},
-         {"--jobs", "FILE", "A line for each job: input, response and output, split by tabs",
-          [&to](Text text) { to.jobsFile = fromUtf8(text); }},
-         {"--ext", "NAME", "The container for a folder of outputs (default: each input's own)",
-          [&to](Text text) { to.extension = text.substr(text.starts_with('.') ? 1 : 0); }},
+         {"--jobs",
+          "FILE",
+          "A line for each job: input, response and output, split by tabs",
+          [&to](Text text) { to.jobsFile = fromUtf8(text); },
+          {.files = true}},
+         {"--ext",
+          "NAME",
+          "The container for a folder of outputs (default: each input's own)",
+          [&to](Text text) { to.extension = text.substr(text.starts_with('.') ? 1 : 0); },
+          {{"wav", "aiff", "caf", "w64", "flac"}}},
          flag("--skip-existing", "Leave out inputs whose output exists, to resume a batch", to.skipExisting),
          flag("-f,--force", "Replace existing outputs", to.force),
          flag("-q,--quiet", "Print only warnings and errors", to.quiet),

@@ -5,8 +5,11 @@
 #include "Files/File.h"
 #include "Files/Partners.h"
 #include "Files/ResponseLoader.h"
+#include "Response/Builtins.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace longtail::cli {
 namespace {
@@ -20,11 +23,28 @@ Option settingOption(const SettingInfo& row, std::vector<std::pair<Setting, floa
     const std::string group = row.role == SettingInfo::Role::chain ? "Mixing" : "Shaping the response";
     const std::string name = "--" + std::string(row.id);
     if (row.kind == SettingInfo::Kind::toggle)
-        return {name, "", std::string(row.help), take, group};
-    return {name, row.kind == SettingInfo::Kind::choice ? "CHOICE" : "N",
+        return {name, "", std::string(row.help), take, {}, group};
+    return {name,
+            row.kind == SettingInfo::Kind::choice ? "CHOICE" : "N",
             fmt::format("{}\n({}; default {})", row.help, describeRange(row.setting),
                         formatSetting(row.setting, row.neutral)),
-            take, group};
+            take,
+            {{row.choices.begin(), row.choices.end()}},
+            group};
+}
+
+Offer layoutOffer() {
+    Offer offer;
+    for (int layout = 0; layout <= static_cast<int>(Layout::matrix); ++layout)
+        offer.words.emplace_back(name(static_cast<Layout>(layout)));
+    return offer;
+}
+
+Offer presetOffer() {
+    Offer offer{.files = true};
+    for (const Preset& preset : factoryPresets())
+        std::ranges::replace(offer.words.emplace_back("factory:" + lowerCase(preset.name)), ' ', '-');
+    return offer;
 }
 
 } // namespace
@@ -32,8 +52,8 @@ Option settingOption(const SettingInfo& row, std::vector<std::pair<Setting, floa
 void SoundArguments::addLayoutOptions(std::vector<Option>& options) {
     options.push_back(
         {"--layout", "NAME",
-         "What the response's channels mean: auto, parallel, true-stereo,\nfuma, ambix or matrix",
-         [this](Text text) { layout = parseLayout(lowerCase(text)); }});
+         fmt::format("What the response's channels mean:\n{}", fmt::join(layoutOffer().words, ", ")),
+         [this](Text text) { layout = parseLayout(lowerCase(text)); }, layoutOffer()});
     options.push_back(
         {"--ir-channel", "N", "Use one channel of the response, counted from 1",
          [this](Text text) { channel = parseCount(text, 1, limits::channels * limits::channels) - 1; }});
@@ -41,15 +61,18 @@ void SoundArguments::addLayoutOptions(std::vector<Option>& options) {
 
 void SoundArguments::addOptions(std::vector<Option>& options) {
     options.push_back({"--ir", "RESPONSE",
-                       "An audio file, a coefficient file, a jconvolver .conf, or\n"
-                       "builtin:room, builtin:hall, builtin:plate or builtin:cathedral.\n"
-                       "Repeated: the parts of one matrix, in order",
-                       [this](Text text) { response.push_back(fromUtf8(text)); }});
+                       fmt::format("An audio file, a coefficient file, a jconvolver .conf, or one of\n{}.\n"
+                                   "Repeated: the parts of one matrix, in order",
+                                   fmt::join(responseOffer().words, ", ")),
+                       [this](Text text) { response.push_back(fromUtf8(text)); }, responseOffer()});
     addLayoutOptions(options);
     options.push_back({"--preset", "FILE", "Start from a preset, or factory:NAME; other options override it",
-                       [this](Text text) { presetFile = fromUtf8(text); }});
-    options.push_back({"--device", "NAME", "auto, cpu, gpu, or opencl:N from `longtail devices`",
-                       [this](Text text) { device = parseDeviceChoice(lowerCase(text)); }});
+                       [this](Text text) { presetFile = fromUtf8(text); }, presetOffer()});
+    options.push_back({"--device",
+                       "NAME",
+                       "auto, cpu, gpu, or opencl:N from `longtail devices`",
+                       [this](Text text) { device = parseDeviceChoice(lowerCase(text)); },
+                       {{"auto", "cpu", "gpu", "opencl:0"}}});
     options.push_back({"--threads", "N", "Use at most this many cores (default: all)",
                        [this](Text text) { threads = parseCount(text, 0, 1024); }});
     for (const SettingInfo& row : settingTable())
@@ -67,6 +90,13 @@ Preset SoundArguments::preset() const {
     for (const auto& [setting, value] : settings)
         result.settings.set(setting, value);
     return result;
+}
+
+Offer responseOffer() {
+    Offer offer{builtinNames(), true};
+    for (std::string& word : offer.words)
+        word.insert(0, builtinPrefix);
+    return offer;
 }
 
 StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet) {

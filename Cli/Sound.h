@@ -28,6 +28,9 @@ struct SoundArguments {
     Preset preset() const;
 };
 
+/// Files, and the built-in responses.
+Offer responseOffer();
+
 /// Loads the response, and unless `quiet` mentions partners that were left out. Its warnings are the caller's
 /// to print. Throws UsageError when there is none.
 StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet);
