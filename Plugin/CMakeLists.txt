@@ -32,11 +32,7 @@ foreach(format IN LISTS formats)
     if(NOT MSVC)
         target_compile_options(${format} PRIVATE -w -O2)
     endif()
-    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        # The engine may leave a thread behind in a driver that hangs, so its code must never be unloaded.
-        target_link_options(${format} PRIVATE
-            LINKER:-z,nodelete LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
-    endif()
+    longtail_loadable(${format} ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 
     set(bundle $<GENEX_EVAL:$<TARGET_PROPERTY:${format},JUCE_PLUGIN_ARTEFACT_FILE>>)
     string(REGEX REPLACE ".*_" "" extension ${format})

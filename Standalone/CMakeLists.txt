@@ -10,14 +10,3 @@ target_include_directories(longtail-app SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(longtail-app PRIVATE longtail_deck longtail_editor)
 longtail_warnings(longtail-app)
 longtail_uses_juce(longtail-app)
-include(GNUInstallDirs)
-install(TARGETS longtail-app)
-if(TARGET longtail-gpu) # The engine looks for it beside the program.
-    add_dependencies(longtail-app longtail-gpu)
-    install(TARGETS longtail-gpu LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR})
-endif()
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    install(FILES ${PROJECT_SOURCE_DIR}/Resources/longtail.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-    install(FILES ${PROJECT_SOURCE_DIR}/Resources/longtail.svg
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-endif()

@@ -37,3 +37,11 @@ function(longtail_library target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     longtail_warnings(${target})
 endfunction()
+
+# A binary that holds the engine and that others load: longtail_loadable(TARGET MAP_OF_EXPORTS)
+# The engine may leave a thread behind in a driver that hangs, so its code must never be unloaded.
+function(longtail_loadable target exports)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
+    endif()
+endfunction()

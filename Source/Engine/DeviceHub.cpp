@@ -10,15 +10,20 @@
 namespace longtail {
 namespace {
 
+/// A plugin or a build has it beside the binary. Installed, it is in a folder of ours among the libraries.
+std::filesystem::path findModule() {
+    const std::filesystem::path here = binaryFolder();
+    for (const char* folder : {".", "longtail", LONGTAIL_PROGRAMS_TO_LIBRARIES "/longtail"}) {
+        auto module = (here / folder / LONGTAIL_GPU_MODULE).lexically_normal();
+        if (std::error_code absent; exists(module, absent))
+            return module;
+    }
+    throw Error(
+        fmt::format("Longtail's GPU module is missing: put {} in {}", LONGTAIL_GPU_MODULE, here.string()));
+}
+
 std::shared_ptr<DeviceDriver> loadOpenCl() {
-    const std::filesystem::path folder = binaryFolder();
-    std::filesystem::path module = folder / LONGTAIL_GPU_MODULE;
-    if (const auto installed = folder / ".." / "lib" / "longtail" / LONGTAIL_GPU_MODULE;
-        !exists(module) && exists(installed))
-        module = installed;
-    if (!exists(module))
-        throw Error(fmt::format("Longtail's GPU module is missing: put {} in {}", LONGTAIL_GPU_MODULE,
-                                folder.string()));
+    const std::filesystem::path module = findModule();
     try {
         return std::shared_ptr<DeviceDriver>(
             SharedLibrary(module).function<DriverFactory>("longtailDriver")());
