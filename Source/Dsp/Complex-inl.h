@@ -20,6 +20,9 @@ constexpr std::size_t lanes = hn::MaxLanes(tag);
 using Vector = hn::Vec<decltype(tag)>;
 
 struct Complex {
+    Complex() = default; // GCC would compile an implicit one without this target's instructions.
+    HWY_INLINE Complex(Vector real, Vector imaginary) : re(real), im(imaginary) {}
+
     Vector re;
     Vector im;
 };
