@@ -9,6 +9,10 @@ option(LONGTAIL_PLUGIN "Build the plugin and the app, which need JUCE" OFF)
 option(LONGTAIL_WERROR "Treat warnings as errors" OFF)
 set(LONGTAIL_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
+if(LONGTAIL_TESTS)
+    set(LONGTAIL_CLI ON)
+endif()
+
 include(cmake/Targets.cmake)
 
 add_subdirectory(Source)

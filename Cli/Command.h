@@ -27,7 +27,8 @@ struct Option {
     std::string help;
     std::function<void(const std::string&)> take; ///< Called for each value, in order. May throw Error.
     Offer offer;
-    std::string group; ///< A heading, for options that several commands share.
+    std::string group;   ///< A heading, for options that several commands share.
+    bool isList = false; ///< It is repeated for each of its values.
 
     bool isNamed() const { return name.starts_with('-'); }
     std::string longName() const { return name.substr(name.find(',') + 1); }

@@ -40,6 +40,18 @@ void joinSwitches(std::vector<std::string>& arguments) {
     }
 }
 
+/// In `dry.wav --ir left.wav right.wav`, as a wildcard also gives it, the last would become an input.
+void refuseSecondValues(const CLI::App& app, const Command& command) {
+    const std::vector<CLI::Option*>& order = app.parse_order();
+    const auto first = std::ranges::find_if(order, &CLI::Option::get_positional);
+    for (const Option& option : command.options)
+        for (auto at = first; at != order.end() && at + 1 != order.end(); ++at)
+            if (option.isList && (*at)->check_name(option.longName()) && at[1]->get_positional())
+                throw UsageError(option.longName() +
+                                 " takes one file, and another follows it: give each its own " +
+                                 option.longName() + ", or put the inputs together");
+}
+
 void takeValues(const CLI::App& app, const Option& option) {
     const std::string name = option.longName();
     try {
@@ -68,6 +80,9 @@ const Command* parseCommandLine(const std::vector<Command>& commands, std::vecto
                "  longtail info hall.wav --plot hall.svg\n"
                "  longtail render --help");
 
+    if (!arguments.empty() && !arguments[0].starts_with('-') &&
+        std::ranges::find(commands, arguments[0], &Command::name) == commands.end())
+        throw UsageError("there is no command named " + arguments[0]);
     joinSwitches(arguments);
     std::reverse(arguments.begin(), arguments.end());
     try {
@@ -80,8 +95,10 @@ const Command* parseCommandLine(const std::vector<Command>& commands, std::vecto
     }
     for (const Command& command : commands)
         if (app.got_subcommand(command.name)) {
+            const CLI::App& sub = *app.get_subcommand(command.name);
+            refuseSecondValues(sub, command);
             for (const Option& option : command.options)
-                takeValues(*app.get_subcommand(command.name), option);
+                takeValues(sub, option);
             return &command;
         }
     std::cerr << app.help();

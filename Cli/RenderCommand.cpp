@@ -22,6 +22,11 @@ namespace {
 namespace fs = std::filesystem;
 using Text = const std::string&;
 
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
 struct Arguments {
     SoundArguments sound;
     std::vector<fs::path> inputs;
@@ -34,9 +39,11 @@ struct Arguments {
     bool quiet = false;
     bool json = false;
 
+    bool readsMany() const { return inputs.size() > 1 || (!inputs.empty() && isFolder(inputs[0])); }
+
     bool writesFolder() const {
-        std::error_code ignored;
-        return output != "-" && (!output.has_filename() || fs::is_directory(output, ignored));
+        return output != "-" &&
+               (!output.has_filename() || isFolder(output) || (readsMany() && !output.has_extension()));
     }
 };
 
@@ -55,9 +62,7 @@ void checkFilesCall(const Arguments& arguments) {
     if (pipes + std::ranges::count(arguments.sound.response, "-") > 1 ||
         (pipes > 0 && arguments.writesFolder()))
         throw UsageError("standard input can be read once, and needs -o FILE or -o -");
-    if (std::error_code ignored;
-        !arguments.writesFolder() &&
-        (arguments.inputs.size() > 1 || fs::is_directory(arguments.inputs[0], ignored)))
+    if (!arguments.writesFolder() && arguments.readsMany())
         throw UsageError("several inputs go to a folder: end its name with /");
     if (!arguments.writesFolder() && !arguments.extension.empty())
         throw UsageError("--ext is for a folder of outputs; a file's own name sets its format");

@@ -65,6 +65,7 @@ void SoundArguments::addOptions(std::vector<Option>& options) {
                                    "Repeated: the parts of one matrix, in order",
                                    fmt::join(responseOffer().words, ", ")),
                        [this](Text text) { response.push_back(fromUtf8(text)); }, responseOffer()});
+    options.back().isList = true;
     addLayoutOptions(options);
     options.push_back({"--preset", "FILE", "Start from a preset, or factory:NAME; other options override it",
                        [this](Text text) { presetFile = fromUtf8(text); }, presetOffer()});
@@ -102,6 +103,11 @@ Offer responseOffer() {
 StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet) {
     if (source.files.empty())
         throw UsageError("name a response, as in --ir hall.wav or --ir builtin:hall");
+    const std::string first = toUtf8(source.files[0]);
+    if (std::error_code ignored;
+        std::ranges::count(builtinNames(), first) > 0 && !exists(source.files[0], ignored))
+        throw Error(
+            fmt::format("there is no file named {0}: the built-in response is {1}{0}", first, builtinPrefix));
     StoredResponse stored = loadResponse(source.files);
     if (const auto set = findSet(source.files[0]); !quiet && set.size() > source.files.size()) {
         std::string all;

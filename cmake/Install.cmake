@@ -13,7 +13,7 @@ install(TARGETS longtail-library EXPORT Longtail
 install(EXPORT Longtail NAMESPACE Longtail:: FILE LongtailConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(LongtailConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/LongtailConfigVersion.cmake DESTINATION ${package_folder})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longtail RENAME copyright)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longtail)
 
 # The engine finds the GPU module by a relative path, so an installed tree may be moved.
 if(LONGTAIL_GPU)
