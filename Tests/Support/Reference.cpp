@@ -80,6 +80,29 @@ Exact convolveExactly(const Response& response, ConstChannels input, std::size_t
     return output;
 }
 
+Exact convolveEndExactly(const Response& response, ConstChannels input, std::size_t frames,
+                         std::size_t latencyFrames) {
+    Exact output(response.outputs(), std::vector<double>(frames));
+    for (const Path& path : response.paths()) {
+        const auto heard = input[path.input].first(input.frames() - latencyFrames);
+        std::vector<double> samples(path.taps->size());
+        for (const float sample : heard)
+            samples.push_back(std::isfinite(sample) ? sample : 0);
+        const double* delayed = &samples[samples.size() - frames];
+        double* sum = output[path.output].data();
+        for (const double tap : *path.taps) {
+            for (std::size_t frame = 0; frame < frames; ++frame)
+                sum[frame] += tap * delayed[frame];
+            --delayed;
+        }
+    }
+    return output;
+}
+
+bool isFinite(std::span<const float> samples) {
+    return std::ranges::all_of(samples, [](float sample) { return std::isfinite(sample); });
+}
+
 double errorDb(ConstChannels actual, const Exact& expected, std::size_t firstFrame) {
     return relativeErrorDb(actual, expected, firstFrame);
 }

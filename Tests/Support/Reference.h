@@ -26,6 +26,13 @@ Response denseResponse(std::size_t inputs, std::size_t outputs, std::size_t fram
 Exact convolveExactly(const Response& response, ConstChannels input, std::size_t frames,
                       std::size_t latencyFrames = 0);
 
+/// As `convolveExactly`, but only the `frames` frames that go with the last of the input. Input that is not
+/// finite counts as silence.
+Exact convolveEndExactly(const Response& response, ConstChannels input, std::size_t frames,
+                         std::size_t latencyFrames);
+
+bool isFinite(std::span<const float> samples);
+
 /// The energy of the difference relative to that of `expected`, from `firstFrame` to the end of `actual`.
 /// NaN when `actual` holds one, and so never under a limit.
 double errorDb(ConstChannels actual, const Exact& expected, std::size_t firstFrame = 0);

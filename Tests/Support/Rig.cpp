@@ -50,8 +50,9 @@ Host raggedHost(std::uint64_t seed, std::size_t most, Pace pace) {
     return {[random = Random(seed), most]() mutable { return between(random, 0, most); }, pace};
 }
 
-Buffer play(Convolver& convolver, ConstChannels input, std::size_t outputs, std::size_t frames,
-            const Host& host) {
+Buffer play(const std::function<void(ConstChannels, Channels)>& process, ConstChannels input,
+            std::size_t outputs, std::size_t frames, const Host& host,
+            const std::function<void(std::size_t)>& afterCall) {
     Buffer padded(std::max(input.channels(), outputs), frames);
     const std::size_t sounding = std::min(frames, input.frames());
     const Channels in = padded.view().subset(0, input.channels());
@@ -64,17 +65,26 @@ Buffer play(Convolver& convolver, ConstChannels input, std::size_t outputs, std:
 
     for (std::size_t played = 0; played < frames;) {
         const std::size_t length = std::min(host.nextCall(), frames - played);
-        const std::string_view forbidden = forbiddenCallIn(
-            [&] { convolver.process(in.slice(played, length), out.slice(played, length), host.pace); });
+        const std::string_view forbidden =
+            forbiddenCallIn([&] { process(in.slice(played, length), out.slice(played, length)); });
         if (host.pace == Pace::live && forbidden != "nothing")
             throw std::logic_error("the audio thread called " + std::string(forbidden));
         played += length;
-        if (host.afterCall)
-            host.afterCall(convolver, played);
+        afterCall(played);
     }
     if (host.inPlace)
         copy(out, result.view());
     return result;
+}
+
+Buffer play(Convolver& convolver, ConstChannels input, std::size_t outputs, std::size_t frames,
+            const Host& host) {
+    return play([&](ConstChannels in, Channels out) { convolver.process(in, out, host.pace); }, input,
+                outputs, frames, host,
+                [&](std::size_t played) {
+                    if (host.afterCall)
+                        host.afterCall(convolver, played);
+                });
 }
 
 } // namespace longtail::test

@@ -39,6 +39,10 @@ Host steadyHost(std::size_t frames, Pace pace = Pace::live);
 Host raggedHost(std::uint64_t seed, std::size_t most, Pace pace = Pace::live);
 
 /// Plays the input, then silence, for `frames` in all. Throws if a live call allocates, locks or waits.
+/// `afterCall` stands in for the host's.
+Buffer play(const std::function<void(ConstChannels, Channels)>& process, ConstChannels input,
+            std::size_t outputs, std::size_t frames, const Host& host,
+            const std::function<void(std::size_t)>& afterCall);
 Buffer play(Convolver& convolver, ConstChannels input, std::size_t outputs, std::size_t frames,
             const Host& host);
 

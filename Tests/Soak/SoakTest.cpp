@@ -1,0 +1,138 @@
+// The soak: convolvers and plugin instances go through storm after storm, all at once.
+// LONGTAIL_SOAK_SECONDS and LONGTAIL_SOAK_SEED set its length and what is done. The seed cannot fix how the
+// threads interleave, so a failure may take a few runs to come again.
+#include "Files/Scratch.h"
+#include "Soak/Footprint.h"
+#include "Soak/Subject.h"
+#include "Soak/Weather.h"
+#include "Support/Catch.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <future>
+
+#include <unistd.h>
+
+using namespace longtail;
+using namespace longtail::test;
+
+namespace {
+
+using Subjects = std::vector<std::shared_ptr<Subject>>;
+
+std::uint64_t fromEnvironment(const char* name, std::uint64_t otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoull(text) : otherwise;
+}
+
+/// Aborts, so that a debugger or a core file shows where, unless it is called again in time.
+void watchForHang(unsigned seconds) {
+    std::signal(SIGALRM, [](int) {
+        constexpr std::string_view message = "the soak hangs\n";
+        std::ignore = write(STDERR_FILENO, message.data(), message.size());
+        std::abort();
+    });
+    alarm(seconds);
+}
+
+/// Each on a thread of its own, with a seed of its own.
+void forAll(const Subjects& subjects, Random& random,
+            const std::function<void(Subject&, std::uint64_t)>& work) {
+    std::vector<std::future<void>> threads;
+    for (const auto& subject : subjects)
+        threads.push_back(std::async(std::launch::async, work, std::ref(*subject), random()));
+    for (std::size_t subject = 0; subject < threads.size(); ++subject) {
+        CAPTURE(subject);
+        REQUIRE_NOTHROW(threads[subject].get());
+    }
+}
+
+/// Two subjects last from the first storm to the last. The others, and their device, last one season.
+class Soak {
+public:
+    explicit Soak(std::uint64_t seed) : random_(seed) {
+        writeResponses(folder_, seed);
+        veterans_ = {makeConvolverSubject(random_(), device_.environment),
+                     makeInstanceSubject(folder_, device_.environment)};
+    }
+
+    /// Gives what the process holds afterwards, at rest.
+    Footprint runSeason() {
+        runStorms();
+        for (const auto& veteran : veterans_)
+            veteran->rest();
+        device_.environment->keeper.drain(60);
+        device_.environment->devices().setup()->drain(60);
+        return measureFootprint();
+    }
+
+    Tally tally;
+
+private:
+    void runStorms() {
+        FakeDevice mortal;
+        Subjects subjects = veterans_;
+        subjects.push_back(makeInstanceSubject(folder_, mortal.environment));
+        const std::size_t firstConvolver = subjects.size();
+        while (subjects.size() < firstConvolver + 3)
+            subjects.push_back(makeConvolverSubject(random_(), mortal.environment));
+
+        for (int storm = 0; storm < 4; ++storm) {
+            CAPTURE(storm);
+            watchForHang(240);
+            {
+                const std::jthread weather = startWeather(random_(), device_, mortal);
+                const std::size_t replaced = between(random_, firstConvolver, subjects.size() - 1);
+                forAll(subjects, random_, &Subject::storm);
+                subjects[replaced] = makeConvolverSubject(random_(), mortal.environment);
+            }
+            forAll(subjects, random_,
+                   [&](Subject& subject, std::uint64_t seed) { subject.recover(seed, tally); });
+        }
+    }
+
+    Random random_;
+    Scratch folder_;
+    FakeDevice device_;
+    Subjects veterans_;
+};
+
+bool hasSeenEverything(const Tally& tally) {
+    return tally.afterLateness > 0 && tally.onDevice > 0 && tally.afterDeviceLoss > 0;
+}
+
+} // namespace
+
+TEST_CASE("storm after storm leaves every subject exact, and the process no larger") {
+    const std::uint64_t seed = fromEnvironment("LONGTAIL_SOAK_SEED", 1);
+    const std::chrono::seconds length(fromEnvironment("LONGTAIL_SOAK_SECONDS", 30));
+    const auto end = std::chrono::steady_clock::now() + length;
+    CAPTURE(seed);
+    watchForHang(240);
+    Soak soak(seed);
+    const Footprint first = soak.runSeason();
+
+    int overtime = 0;
+    for (int season = 2;; ++season) {
+        CAPTURE(season);
+        const Footprint now = soak.runSeason();
+        const Tally& tally = soak.tally;
+        fmt::print("season {}: {} recoveries ({} after lateness, {} on a device, {} after its loss), "
+                   "heap {} kB, resident {} kB, {} threads\n",
+                   season, tally.recoveries.load(), tally.afterLateness.load(), tally.onDevice.load(),
+                   tally.afterDeviceLoss.load(), now.heapBytes / 1000, now.residentBytes / 1000, now.threads);
+        std::fflush(stdout);
+
+        // The margins are for what is made once, on first use: transform plans, and the device's thread.
+        REQUIRE(now.heapBytes <= first.heapBytes + 150'000 + heapCacheBytes());
+        REQUIRE(now.residentBytes <= first.residentBytes + 12'000'000);
+        REQUIRE(now.threads <= first.threads + 3);
+        REQUIRE(now.openFiles <= first.openFiles);
+        if (std::chrono::steady_clock::now() < end)
+            continue;
+        if (hasSeenEverything(tally))
+            break;
+        REQUIRE(++overtime < 10);
+    }
+}
