@@ -1,5 +1,6 @@
 #include "Instance/EffectSlot.h"
 
+#include "Dsp/Samples.h"
 #include "Response/Levels.h"
 
 #include <algorithm>
@@ -44,6 +45,14 @@ void fade(Ramp& ramp, ConstChannels from, Channels to) {
                          target[frame] = source[frame] * gain;
                      });
     ramp.advance(from.frames());
+}
+
+/// Outputs without an input are silenced, because a host may have left anything in them.
+void passDry(ConstChannels input, Channels output) {
+    const std::size_t shared = std::min(input.channels(), output.channels());
+    for (std::size_t channel = 0; channel < shared; ++channel)
+        copyFinite(input[channel], output[channel].data());
+    clear(output.subset(shared, output.channels() - shared));
 }
 
 void meter(ConstChannels audio, std::span<std::atomic<float>> peaks) {
@@ -151,7 +160,7 @@ void EffectSlot::restart() {
     started_ = false;
     countDownHold(0, Pace::offline);
     takeNext();
-    reset();
+    forgetInput();
     freeFinished();
 }
 
@@ -181,13 +190,16 @@ void EffectSlot::countDownHold(std::size_t frames, Pace pace) {
         applySettings();
 }
 
-void EffectSlot::reset() {
+void EffectSlot::forgetInput() {
     if (Rig* const rig = playing_)
         rig->effect.reset();
     fadeIn_.land();
 }
 
 bool EffectSlot::process(ConstChannels input, Channels output, Pace pace) {
+    if (resetWanted_.load(std::memory_order_relaxed) && resetWanted_.exchange(false))
+        forgetInput();
+
     // A new effect has no past to play. The old one's output is faded out, and then the new one's input in.
     bool replaced = false;
     if (next_.load(std::memory_order_relaxed) != nullptr) {
@@ -207,8 +219,10 @@ bool EffectSlot::process(ConstChannels input, Channels output, Pace pace) {
 
     Rig* const rig = playing_;
     if (rig == nullptr || input.channels() != rig->setup.format.inputs ||
-        output.channels() != rig->setup.format.outputs || input.frames() == 0)
+        output.channels() != rig->setup.format.outputs || input.frames() == 0) {
+        passDry(input, output);
         return replaced;
+    }
     started_.store(true, std::memory_order_relaxed);
 
     const bool metering = metering_.load(std::memory_order_relaxed);

@@ -32,7 +32,9 @@ public:
 
     /// Audio thread. Wait-free.
     void set(const Settings& settings);
-    void reset();
+
+    /// Any thread. Wait-free. The next `process` first forgets all input.
+    void reset() { resetWanted_ = true; }
 
     /// Audio thread. As `Effect::process`. True when it has finished with an effect, which `play` then frees.
     bool process(ConstChannels input, Channels output, Pace pace);
@@ -56,6 +58,7 @@ private:
     void freeFinished();
     std::shared_ptr<Rig> newest() const;
     bool takeNext();
+    void forgetInput();
     void applySettings();
     void countDownHold(std::size_t frames, Pace pace);
 
@@ -72,6 +75,7 @@ private:
     std::atomic<Rig*> playing_ = nullptr;
     std::atomic<bool> started_ = false; ///< Audio has run since `restart`.
     std::atomic<bool> holdWanted_ = false;
+    std::atomic<bool> resetWanted_ = false;
     std::atomic<bool> hasResponse_ = false;
     std::atomic<std::size_t> responseFrames_ = 0;
     std::atomic<double> sampleRateHz_ = 48'000;

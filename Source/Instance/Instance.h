@@ -29,7 +29,7 @@ public:
     /// pending work. The views have the prepared channel counts, and may be the same memory.
     void process(ConstChannels input, Channels output, Pace pace, std::optional<double> hostTempoBpm = {});
 
-    /// Audio thread. Wait-free.
+    /// Any thread, as VST3 hosts choose. Wait-free.
     void reset() { slot_.reset(); }
 
     /// Any thread. Wait-free. The tail leaves out the latency.

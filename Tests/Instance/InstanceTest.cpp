@@ -88,6 +88,15 @@ TEST_CASE("on a bus that the response does not fit, it says so and passes the dr
     CHECK(errorAgainstDb(instance, taps) < accuracyDb);
 }
 
+TEST_CASE("at a rate that no engine takes, the dry signal passes and nothing else is left in the outputs") {
+    Instance instance;
+    instance.prepare({.inputs = 1, .outputs = 2, .sampleRateHz = 0});
+    CHECK_THAT(instance.status().notice, mentions("Nothing can be played"));
+    Buffer audio = bufferOf({{0.5F, NAN}, {1, 1}});
+    instance.process(audio.view().subset(0, 1), audio.view(), Pace::live);
+    CHECK(valuesOf(audio) == valuesOf(bufferOf({{0.5F, 0}, {0, 0}})));
+}
+
 TEST_CASE("on a mono bus a stereo response is mixed down") {
     const Scratch scratch;
     Instance instance;
