@@ -28,6 +28,10 @@ function(longtail_warnings target)
             -Wno-missing-field-initializers # options are structs, filled by name
             $<$<BOOL:${LONGTAIL_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+        # It blames us for Catch2's __COUNTER__, and for what libstdc++ 12's stable_sort calls.
+        target_compile_options(${target} PRIVATE -Wno-c2y-extensions -Wno-deprecated-declarations)
+    endif()
 endfunction()
 
 # One folder of the library: longtail_library(longtail_NAME SOURCES…)
