@@ -1,30 +1,72 @@
 #include "Core/Parallel.h"
 
-#include <algorithm>
-#include <atomic>
-#include <future>
-#include <vector>
+#include <system_error>
+#include <utility>
 
 namespace longtail {
 
-void parallelFor(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& task) {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        try {
-            for (std::size_t index = next++; index < count; index = next++)
-                task(index);
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
+Crew::~Crew() {
+    {
+        const std::scoped_lock lock(mutex_);
+        dismissed_ = true;
+    }
+    called_.notify_all();
+    for (std::thread& helper : helpers_)
+        helper.join();
+}
 
-    std::vector<std::future<void>> helpers; // Their destructors join, should the caller's share throw.
-    for (std::size_t thread = 1; thread < std::min(threads, count); ++thread)
-        helpers.push_back(std::async(std::launch::async, work));
-    work();
-    for (auto& helper : helpers)
-        helper.get();
+void Crew::forEach(std::size_t count, const std::function<void(std::size_t)>& task) {
+    helpers_.reserve(std::min(threads_, count));
+    std::unique_lock lock(mutex_);
+    task_ = &task;
+    count_ = count;
+    next_ = 0;
+    lock.unlock();
+    called_.notify_all();
+    try {
+        while (helpers_.size() + 1 < std::min(threads_, count))
+            helpers_.emplace_back([this] { help(); });
+    } catch (const std::system_error&) {
+        threads_ = helpers_.size() + 1; // The system allows no more.
+    }
+
+    lock.lock();
+    work(lock);
+    finished_.wait(lock, [this] { return working_ == 0; });
+    if (failure_)
+        std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Crew::help() {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+        called_.wait(lock, [this] { return dismissed_ || next_ < count_; });
+        if (dismissed_)
+            return;
+        work(lock);
+    }
+}
+
+void Crew::work(std::unique_lock<std::mutex>& lock) {
+    ++working_;
+    lock.unlock();
+    std::exception_ptr failure;
+    try {
+        for (std::size_t index = next_++; index < count_; index = next_++)
+            (*task_)(index);
+    } catch (...) {
+        next_ = count_;
+        failure = std::current_exception();
+    }
+    lock.lock();
+    if (!failure_)
+        failure_ = std::move(failure);
+    if (--working_ == 0)
+        finished_.notify_one();
+}
+
+void parallelFor(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& task) {
+    Crew(threads).forEach(count, task);
 }
 
 } // namespace longtail

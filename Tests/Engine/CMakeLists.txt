@@ -1,2 +1,2 @@
 longtail_test(engine THREADED LIBRARIES longtail_rig
-    SOURCES AccuracyTest.cpp ChangeTest.cpp DeviceFaultTest.cpp RealTimeTest.cpp)
+    SOURCES AccuracyTest.cpp ChangeTest.cpp CrewTest.cpp DeviceFaultTest.cpp RealTimeTest.cpp)
