@@ -151,7 +151,8 @@ int run(Arguments& arguments) {
         return renderMany(arguments, parseJobs(readText(list, largestList), list.name()), std::nullopt,
                           stopwatch);
     }
-    const StoredResponse response = loadNamedResponse(preset.response, arguments.quiet);
+    const StoredResponse response =
+        loadNamedResponse(preset.response, arguments.quiet, arguments.sound.threads);
     if (!arguments.writesFolder())
         return renderOne(arguments, response, stopwatch);
     return renderMany(arguments, jobsFor(arguments.inputs, arguments.output, arguments.extension), response,

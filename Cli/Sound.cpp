@@ -100,7 +100,7 @@ Offer responseOffer() {
     return offer;
 }
 
-StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet) {
+StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet, std::size_t threads) {
     if (source.files.empty())
         throw UsageError("name a response, as in --ir hall.wav or --ir builtin:hall");
     const std::string first = toUtf8(source.files[0]);
@@ -108,7 +108,7 @@ StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet) {
         std::ranges::count(builtinNames(), first) > 0 && !exists(source.files[0], ignored))
         throw Error(
             fmt::format("there is no file named {0}: the built-in response is {1}{0}", first, builtinPrefix));
-    StoredResponse stored = loadResponse(source.files);
+    StoredResponse stored = loadResponse(source.files, threads);
     if (const auto set = findSet(source.files[0]); !quiet && set.size() > source.files.size()) {
         std::string all;
         for (const std::filesystem::path& file : set)

@@ -33,7 +33,7 @@ Offer responseOffer();
 
 /// Loads the response, and unless `quiet` mentions partners that were left out. Its warnings are the caller's
 /// to print. Throws UsageError when there is none.
-StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet);
+StoredResponse loadNamedResponse(const ResponseSource& source, bool quiet, std::size_t threads = 0);
 
 /// `true-stereo, 2 in, 2 out (a guess: …)`.
 std::string describeLayout(const LayoutChoice& choice, std::size_t inputs, std::size_t outputs);

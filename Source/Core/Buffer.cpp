@@ -4,8 +4,8 @@
 
 namespace longtail {
 
-Buffer::Buffer(std::size_t channels, std::size_t frames)
-    : samples_(channels * rowStride(frames)), pointers_(channels), frames_(frames) {
+Buffer::Buffer(std::size_t channels, std::size_t frames, FloatArray::Pages pages)
+    : samples_(channels * rowStride(frames), pages), pointers_(channels), frames_(frames) {
     for (std::size_t channel = 0; channel < channels; ++channel)
         pointers_[channel] = samples_.data() + channel * rowStride(frames);
 }

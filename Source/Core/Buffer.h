@@ -12,7 +12,7 @@ namespace longtail {
 class Buffer {
 public:
     Buffer() = default;
-    Buffer(std::size_t channels, std::size_t frames);
+    Buffer(std::size_t channels, std::size_t frames, FloatArray::Pages pages = FloatArray::Pages::resident);
 
     std::size_t channels() const { return pointers_.size(); }
     std::size_t frames() const { return frames_; }

@@ -24,8 +24,11 @@ float* map(std::size_t bytes, FloatArray::Pages pages) {
         throw std::bad_alloc();
     madvise(memory, bytes, MADV_HUGEPAGE);
     auto* data = static_cast<float*>(memory);
-    if (pages == FloatArray::Pages::resident && madvise(memory, bytes, MADV_POPULATE_WRITE) != 0)
-        std::fill_n(data, bytes / sizeof(float), 0.0F);
+    // Asking the kernel to populate them would hold a lock that every other thread's mapping waits for.
+    constexpr std::size_t pageFloats = 1024;
+    for (std::size_t index = 0; pages == FloatArray::Pages::resident && index < bytes / sizeof(float);
+         index += pageFloats)
+        data[index] = 0;
     return data;
 }
 #endif

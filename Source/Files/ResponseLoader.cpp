@@ -1,13 +1,14 @@
 #include "Files/ResponseLoader.h"
 
-#include "Core/Buffer.h"
 #include "Core/Machine.h"
 #include "Core/Naming.h"
+#include "Core/Parallel.h"
 #include "Core/Text.h"
 #include "Files/AudioReader.h"
 #include "Files/Coefficients.h"
 #include "Files/Partners.h"
 #include "Files/RoutingFile.h"
+#include "Files/Stripes.h"
 #include "Files/TextLines.h"
 #include "Response/Builtins.h"
 #include "Response/Layout.h"
@@ -32,38 +33,55 @@ void requireWithinLength(const std::string& name, const AudioInfo& info, std::ui
            [&] { requireRoomForTaps(static_cast<double>(frames) * static_cast<double>(info.channels)); });
 }
 
-Taps finite(std::vector<float> taps, const std::string& name, std::size_t channel) {
-    if (!std::isfinite(peak(taps)))
-        throw Error(fmt::format("{} has NaN or infinity in channel {} at frame {}", name, channel + 1,
-                                std::ranges::find_if(taps, [](float tap) { return !std::isfinite(tap); }) -
-                                    taps.begin()));
-    return makeTaps(std::move(taps));
+[[noreturn]] void refuseNonFinite(std::span<const float> taps, const std::string& name, std::size_t channel) {
+    throw Error(fmt::format("{} has NaN or infinity in channel {} at frame {}", name, channel + 1,
+                            std::ranges::find_if(taps, [](float tap) { return !std::isfinite(tap); }) -
+                                taps.begin()));
 }
 
-StoredResponse loadAudio(File file) {
+std::vector<std::vector<float>> readChannels(AudioReader& reader, const std::string& name,
+                                             const fs::path& path, std::size_t threads) {
+    const AudioInfo& info = reader.info();
+    requireWithinLength(name, info, std::max(info.frames.value_or(0), reader.declaredFrames().value_or(0)));
+    StripedReader striped(reader, path, threads);
+    std::vector<std::vector<float>> channels(info.channels);
+    std::vector<float*> pointers(info.channels);
+    const std::size_t step = reader.canSeek() ? *info.frames + 1 : 4096;
+    std::size_t frames = 0;
+    for (std::size_t asked = step; frames + step == asked; asked += step) {
+        requireWithinLength(name, info, frames);
+        parallelFor(info.channels, threadsToCopy(step * info.channels, threads), [&](std::size_t channel) {
+            channels[channel].reserve(info.frames.value_or(0) + (reader.canSeek() ? 1 : step));
+            channels[channel].resize(asked);
+            pointers[channel] = channels[channel].data();
+        });
+        frames += striped.read({pointers.data(), info.channels, step, frames});
+    }
+    requireWithinLength(name, info, frames);
+    for (std::vector<float>& channel : channels)
+        channel.resize(frames);
+    return channels;
+}
+
+StoredResponse loadAudio(File file, std::size_t threads) {
     const std::string name = file.name();
+    const fs::path path = file.path();
     const std::unique_ptr<AudioReader> reader = openAudio(std::move(file));
     const AudioInfo& info = reader->info();
-    requireWithinLength(name, info, std::max(info.frames.value_or(0), reader->declaredFrames().value_or(0)));
-
-    std::vector<std::vector<float>> channels(info.channels);
-    for (std::vector<float>& channel : channels)
-        channel.reserve(info.frames.value_or(0));
-    Buffer piece(info.channels, 4096);
-    while (const std::size_t frames = reader->read(piece.view())) {
-        if (const std::size_t total = channels[0].size() + frames; total > channels[0].capacity())
-            requireWithinLength(name, info, total);
-        for (std::size_t channel = 0; channel < info.channels; ++channel)
-            channels[channel].insert(channels[channel].end(), piece[channel].data(),
-                                     piece[channel].data() + frames);
-    }
+    std::vector<std::vector<float>> channels = readChannels(*reader, name, path, threads);
     if (channels[0].empty())
         throw Error(name + " is empty: it holds no audio");
 
     StoredResponse stored{
         .sampleRateHz = info.sampleRateHz, .warnings = reader->warnings(), .format = info.format};
-    for (std::size_t channel = 0; channel < info.channels; ++channel)
-        stored.channels.push_back(finite(std::move(channels[channel]), name, channel));
+    std::vector<float> peaks(info.channels);
+    parallelFor(info.channels, threadsToCopy(channels[0].size() * info.channels, threads),
+                [&](std::size_t channel) { peaks[channel] = peak(channels[channel]); });
+    for (std::size_t channel = 0; channel < info.channels; ++channel) {
+        if (!std::isfinite(peaks[channel]))
+            refuseNonFinite(channels[channel], name, channel);
+        stored.channels.push_back(makeTaps(std::move(channels[channel])));
+    }
     if (info.channels == 4) {
         stored.name = toUtf8(fromUtf8(name).filename());
         stored.fourChannels = identifyFourChannels(stored, info.metadata.bFormat);
@@ -71,34 +89,35 @@ StoredResponse loadAudio(File file) {
     return stored;
 }
 
-StoredResponse loadByContent(const fs::path& path) {
+StoredResponse loadByContent(const fs::path& path, std::size_t threads) {
     File file = File::open(path);
     const std::string extension = extensionOf(path);
     const std::string_view start = file.peek(4096);
     if (start.empty() || hasAudioSignature(start))
-        return loadAudio(std::move(file));
+        return loadAudio(std::move(file), threads);
 
     const std::size_t largestBytes = std::min<std::size_t>(memoryLimitBytes() / 8, 1 << 30);
     if (extension == "pcm" || extension == "raw" || extension == "dbl")
         return decodeCoefficients(readAll(file, largestBytes), extension == "dbl" ? 8 : 4, file.name());
     if (!looksLikeText(start))
-        return loadAudio(std::move(file));
+        return loadAudio(std::move(file), threads);
 
     constexpr std::size_t largestScript = 16 << 20;
     const bool namedAsScript = extension == "conf";
     const std::string text = readText(file, namedAsScript ? largestScript : largestBytes);
     if (namedAsScript || (text.size() <= largestScript && text.find("/convolver/new") != std::string::npos))
-        return runRouting(parseRouting(text, file.name()), path,
-                          [](const fs::path& audio) { return loadAudio(File::open(audio)); });
+        return runRouting(
+            parseRouting(text, file.name()), path,
+            [&](const fs::path& audio) { return loadAudio(File::open(audio), threads); }, threads);
     if (std::ranges::count(audioExtensions(), extension) > 0)
         throw Error(file.name() + " is text, not an audio file");
     return parseCoefficients(text, file.name());
 }
 
-StoredResponse loadOne(const fs::path& source) {
+StoredResponse loadOne(const fs::path& source, std::size_t threads) {
     if (const std::string text = toUtf8(source); text.starts_with(builtinPrefix))
         return builtinResponse(lowerCase(text.substr(builtinPrefix.size())), builtinRateHz);
-    StoredResponse stored = loadByContent(source);
+    StoredResponse stored = loadByContent(source, threads);
     stored.name = toUtf8(source.filename());
     stored.files.push_back(source);
     return stored;
@@ -121,17 +140,18 @@ void append(StoredResponse& whole, const StoredResponse& part) {
 
 } // namespace
 
-StoredResponse loadResponse(const std::vector<fs::path>& sources) {
+StoredResponse loadResponse(const std::vector<fs::path>& sources, std::size_t threads) {
+    threads = threads == 0 ? coreCount() : threads;
     if (sources.empty())
         throw Error("no response was named");
     if (sources.size() == 1)
-        return loadOne(sources[0]);
+        return loadOne(sources[0], threads);
 
     StoredResponse whole{.calibrated = true,
                          .fourChannels = {Layout::trueStereo, "a set of " + counted(sources.size(), "file")}};
     std::vector<StoredResponse> parts;
     for (const fs::path& source : sources) {
-        const StoredResponse& part = parts.emplace_back(loadOne(source));
+        const StoredResponse& part = parts.emplace_back(loadOne(source, threads));
         if (part.routing)
             throw Error(part.name + " is a routing file, which cannot be combined with another response");
         if (part.channels.size() != parts[0].channels.size())

@@ -9,7 +9,8 @@ namespace longtail {
 
 /// Each source is a file or `builtin:NAME`; several are the parts of one matrix, in order. It reads just
 /// those: Files/Partners.h finds the rest of a set. Throws Error with the file and the cause.
-StoredResponse loadResponse(const std::vector<std::filesystem::path>& sources);
+/// Large files are read on up to `threads` threads; 0 is one for each core.
+StoredResponse loadResponse(const std::vector<std::filesystem::path>& sources, std::size_t threads = 0);
 
 /// In lower case, without the dot: for a file chooser. The loader itself knows audio by its content.
 std::vector<std::string> responseExtensions();

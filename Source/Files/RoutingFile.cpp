@@ -1,6 +1,7 @@
 #include "Files/RoutingFile.h"
 
 #include "Core/Naming.h"
+#include "Core/Parallel.h"
 #include "Core/Text.h"
 #include "Files/TextLines.h"
 #include "Response/Transform.h"
@@ -24,7 +25,8 @@ constexpr double usualRateHz = 48'000;
 /// One addition to a path, already cut to the maximum length.
 struct Term {
     const Impulse* impulse = nullptr;
-    std::span<const float> audio;
+    Taps channel;                 ///< Of a file.
+    std::span<const float> audio; ///< The part of it that is used.
     std::size_t start = 0;
     std::size_t frames = 0;
 };
@@ -54,15 +56,19 @@ std::vector<float> hilbert(std::size_t length) {
     return taps;
 }
 
-std::vector<float> tapsOf(const Cell& cell) {
+Taps tapsOf(const Cell& cell) {
+    if (const Term& only = cell.terms.front(); cell.terms.size() == 1 && only.channel &&
+                                               only.impulse->gain == 1 && only.start == 0 &&
+                                               only.frames == only.channel->size())
+        return only.channel;
     std::vector<float> taps(cell.frames());
-    for (const auto& [impulse, audio, start, frames] : cell.terms) {
+    for (const auto& [impulse, channel, audio, start, frames] : cell.terms) {
         const std::vector<float> made =
             impulse->kind == Impulse::Kind::hilbert ? hilbert(impulse->length) : std::vector{1.0F};
         addScaled(taps, (impulse->kind == Impulse::Kind::read ? audio : made).first(frames), impulse->gain,
                   start);
     }
-    return taps;
+    return makeTaps(std::move(taps));
 }
 
 class Builder {
@@ -70,16 +76,22 @@ public:
     Builder(const RoutingScript& script, const fs::path& scriptFile, const AudioLoader& loadAudio)
         : script_(script), scriptFile_(scriptFile), loadAudio_(loadAudio) {}
 
-    StoredResponse build() {
+    StoredResponse build(std::size_t threads) {
         for (const Impulse& impulse : script_.impulses)
             naming(placeOf(impulse.line), [&] { run(impulse); });
         naming(placeOf(script_.sizeLine), [&] { requireRoom(); });
 
+        std::vector<const Cell*> filled;
+        std::size_t taps = 0;
         for (auto& [ends, cell] : cells_)
             if (!cell.terms.empty()) {
-                cell.channel = stored_.channels.size();
-                stored_.channels.push_back(makeTaps(tapsOf(cell)));
+                cell.channel = filled.size();
+                filled.push_back(&cell);
+                taps += cell.frames();
             }
+        stored_.channels.resize(filled.size());
+        parallelFor(filled.size(), threadsToCopy(taps, threads),
+                    [&](std::size_t channel) { stored_.channels[channel] = tapsOf(*filled[channel]); });
         stored_.routing = script_.routing;
         for (const auto& [ends, cell] : cells_)
             stored_.routing->routes.push_back({ends.first, ends.second, originalOf(cell).channel});
@@ -112,7 +124,8 @@ private:
             term.start -= impulse.length / 2;
             term.frames = impulse.length;
         } else if (impulse.kind == Impulse::Kind::read) {
-            term.audio = audioFor(impulse);
+            term.channel = channelFor(impulse);
+            term.audio = partFor(impulse, *term.channel);
             term.frames = term.audio.size();
         }
         const std::size_t room = script_.longestFrames - std::min(term.start, script_.longestFrames);
@@ -149,13 +162,16 @@ private:
         return audio;
     }
 
-    std::span<const float> audioFor(const Impulse& impulse) {
+    Taps channelFor(const Impulse& impulse) {
         const std::vector<Taps>& channels = load(locate(impulse)).channels;
-        const std::string name = toUtf8(impulse.file);
         if (impulse.channel >= channels.size())
-            throw Error(fmt::format("{} has {}, so there is no channel {}", name,
+            throw Error(fmt::format("{} has {}, so there is no channel {}", toUtf8(impulse.file),
                                     counted(channels.size(), "channel"), impulse.channel + 1));
-        const std::span<const float> all = *channels[impulse.channel];
+        return channels[impulse.channel];
+    }
+
+    std::span<const float> partFor(const Impulse& impulse, std::span<const float> all) {
+        const std::string name = toUtf8(impulse.file);
         if (impulse.offset >= all.size())
             throw Error(fmt::format("the offset lies past the end of {}, which has {}", name,
                                     counted(all.size(), "frame")));
@@ -200,8 +216,8 @@ private:
 } // namespace
 
 StoredResponse runRouting(const RoutingScript& script, const fs::path& scriptFile,
-                          const AudioLoader& loadAudio) {
-    return Builder(script, scriptFile, loadAudio).build();
+                          const AudioLoader& loadAudio, std::size_t threads) {
+    return Builder(script, scriptFile, loadAudio).build(threads);
 }
 
 } // namespace longtail

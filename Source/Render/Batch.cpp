@@ -59,7 +59,8 @@ private:
         if (shaped_)
             return;
         try {
-            stored_ = job.response.empty() && batch.response ? *batch.response : loadResponse(job.response);
+            stored_ = job.response.empty() && batch.response ? *batch.response
+                                                             : loadResponse(job.response, options.threads);
             shaped_ = shapeFor(input_, *stored_, options);
         } catch (const Error& error) {
             failure_ = error.what();

@@ -1,6 +1,7 @@
 #include "Render/Renderer.h"
 
 #include "Core/Parallel.h"
+#include "Files/Stripes.h"
 #include "Response/Levels.h"
 
 #include <fmt/core.h>
@@ -28,10 +29,6 @@ double gainToFitDb(float peak) {
 void tell(const Progress& progress, std::uint64_t done, std::optional<std::uint64_t> total) {
     if (progress && !progress(done, total))
         throw Cancelled();
-}
-
-[[noreturn]] void refuseChanged(const fs::path& input) {
-    throw Error(toUtf8(input) + " changed while it was being read");
 }
 
 std::string shown(const fs::path& path, const char* stream) {
@@ -143,7 +140,11 @@ Tally Renderer::convolve(AudioReader& reader, const fs::path& input, Sink sink, 
     const std::size_t strands = splits ? strandsFor(response_, options_, *info.frames, memoryFrames_) : 1;
     if (strands > 1)
         return convolveInStrands(strands, reader, input, sink, progress);
-    return runWhole(reader, {.tailFrames = tailFrames_}, sink, progress);
+    StripedReader striped(reader, input, fileThreads(options_));
+    std::optional<StripedWriter> writer;
+    if (sink.writer != nullptr)
+        sink.writer = &writer.emplace(*sink.writer, fileThreads(options_));
+    return runWhole(striped, {.tailFrames = tailFrames_}, sink, progress);
 }
 
 Tally Renderer::runWhole(AudioReader& reader, const Stretch& stretch, Sink sink, const Progress& progress) {
@@ -188,9 +189,7 @@ Tally Renderer::convolveInStrands(std::size_t count, AudioReader& reader, const 
             reader.seek(index * length - priming);
             return strand.run(reader, {priming, inputFrames - index * length, tailFrames_}, sink, onFrames);
         }
-        const std::unique_ptr<AudioReader> own = openAudio(File::open(input));
-        if (!own->canSeek() || own->info().frames != inputFrames || own->info().channels != common_.inputs)
-            refuseChanged(input);
+        const std::unique_ptr<AudioReader> own = openAgain(reader, input);
         own->seek(index * length - priming);
         const Tally tally =
             strand.run(*own, {priming, length}, {writers[index].get(), sink.ceiling}, onFrames);

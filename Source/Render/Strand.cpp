@@ -1,5 +1,6 @@
 #include "Render/Strand.h"
 
+#include "Core/Parallel.h"
 #include "Render/Pump.h"
 #include "Response/Levels.h"
 
@@ -24,20 +25,22 @@ Effect makeEffect(const Response& response, const RenderOptions& options, std::u
     return effect;
 }
 
-float peakOf(ConstChannels audio) {
-    float largest = 0;
-    for (std::size_t channel = 0; channel < audio.channels(); ++channel) {
-        const float level = peak(audio[channel]);
-        largest = std::isnan(level) ? HUGE_VALF : std::max(largest, level);
-    }
-    return largest;
+float peakOf(ConstChannels audio, std::size_t threads) {
+    std::vector<float> peaks(audio.channels());
+    parallelFor(peaks.size(), threadsToCopy(audio.channels() * audio.frames(), threads),
+                [&](std::size_t channel) {
+                    const float level = peak(audio[channel]);
+                    peaks[channel] = std::isnan(level) ? HUGE_VALF : level;
+                });
+    return std::ranges::max(peaks);
 }
 
 } // namespace
 
 Strand::Strand(const Response& response, const RenderOptions& options, std::uint64_t usualFrames)
     : inputs_(response.inputs()), outputs_(response.outputs()), liveBlockFrames_(options.blockFrames),
-      mayOverlap_(options.threadCount() > 1), effect_(makeEffect(response, options, usualFrames)) {}
+      mayOverlap_(options.threadCount() > 1), fileThreads_(fileThreads(options)),
+      effect_(makeEffect(response, options, usualFrames)) {}
 
 Tally Strand::run(AudioReader& reader, const Stretch& stretch, Sink sink,
                   const std::function<void(std::size_t)>& onFrames) {
@@ -52,7 +55,7 @@ Tally Strand::run(AudioReader& reader, const Stretch& stretch, Sink sink,
             reader.read(input.slice(0, std::min<std::uint64_t>(input.frames(), inputLeft)));
         inputLeft -= frames;
         tally.inputFrames += frames;
-        if (reader.info().mayHoldNan && !std::isfinite(peakOf(input.slice(0, frames))))
+        if (reader.info().mayHoldNan && !std::isfinite(peakOf(input.slice(0, frames), fileThreads_)))
             tally.inputWasFinite = false;
         const std::size_t silence = tally.inputFrames == 0 ? 0 : std::min(tailLeft, block.frames() - frames);
         clear(input.slice(frames, silence));
@@ -70,7 +73,7 @@ Tally Strand::run(AudioReader& reader, const Stretch& stretch, Sink sink,
         primingLeft -= priming;
         const ConstChannels output = block.subset(0, outputs_).slice(priming, block.frames() - priming);
         tally.frames += output.frames();
-        tally.peak = std::max(tally.peak, peakOf(output));
+        tally.peak = std::max(tally.peak, peakOf(output, fileThreads_));
         if (sink.writer != nullptr && tally.peak <= sink.ceiling)
             sink.writer->write(output);
     };
@@ -96,13 +99,14 @@ std::span<Buffer> Strand::blocksFor(std::optional<std::uint64_t> frames) {
         mayOverlap_ && (!frames || *frames > std::max(blockFrames, samplesWorthThreads / channels));
     const std::size_t count = overlap ? 4 : 1;
     while (blocks_.size() < count)
-        blocks_.emplace_back(channels, blockFrames);
+        blocks_.emplace_back(channels, blockFrames, FloatArray::Pages::onFirstUse);
     return std::span(blocks_).first(count);
 }
 
 std::size_t strandsFor(const Response& response, const RenderOptions& options, std::uint64_t inputFrames,
                        std::uint64_t primingFrames) {
-    constexpr double roomBytes = 72e6; // For all of them, each with its own spectra and buffers.
+    // For all of them, each with its own spectra and buffers.
+    const double roomBytes = 36e6 * static_cast<double>(options.threadCount());
     constexpr std::uint64_t leastSamples = 1 << 20;
     const std::size_t channels = std::max(response.inputs(), response.outputs());
     const std::uint64_t worthwhile = inputFrames / std::max(8 * primingFrames, leastSamples / channels);

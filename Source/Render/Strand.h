@@ -51,10 +51,16 @@ private:
     std::size_t outputs_;
     std::size_t liveBlockFrames_;
     bool mayOverlap_;
+    std::size_t fileThreads_;
     Effect effect_;
     std::vector<Buffer> blocks_;
     bool used_ = false;
 };
+
+/// The threads that may read one strand's input, and as many its output.
+inline std::size_t fileThreads(const RenderOptions& options) {
+    return std::max<std::size_t>(options.threadCount() / 2, 1);
+}
 
 /// How many strands should share an input of this length, each with a stretch of its own. A light response is
 /// quickest that way, because every sample stays on one core. A heavy one, or a device, is best served by

@@ -1,6 +1,8 @@
 #include "Response/Response.h"
 
 #include "Core/Error.h"
+#include "Core/Machine.h"
+#include "Core/Parallel.h"
 
 #include <fmt/core.h>
 
@@ -11,13 +13,17 @@
 namespace longtail {
 namespace {
 
-void requireFinite(const Path& path) {
+void requireFinite(const std::vector<Path>& paths, std::size_t taps) {
     // Counting vectorises where a search would not, and large matrices hold gigabytes.
     const auto isBad = [](float tap) { return !(std::abs(tap) <= std::numeric_limits<float>::max()); };
-    if (std::ranges::count_if(*path.taps, isBad) > 0)
-        throw Error(fmt::format("the path from input {} to output {} has NaN or infinity at frame {}",
-                                path.input + 1, path.output + 1,
-                                std::ranges::find_if(*path.taps, isBad) - path.taps->begin()));
+    std::vector<std::ptrdiff_t> bad(paths.size());
+    parallelFor(paths.size(), threadsToCopy(taps / 16, coreCount()),
+                [&](std::size_t index) { bad[index] = std::ranges::count_if(*paths[index].taps, isBad); });
+    for (std::size_t index = 0; index < paths.size(); ++index)
+        if (const Path& path = paths[index]; bad[index] > 0)
+            throw Error(fmt::format("the path from input {} to output {} has NaN or infinity at frame {}",
+                                    path.input + 1, path.output + 1,
+                                    std::ranges::find_if(*path.taps, isBad) - path.taps->begin()));
 }
 
 } // namespace
@@ -39,6 +45,7 @@ Response::Response(std::size_t inputs, std::size_t outputs, double sampleRateHz,
                                 limits::channels, inputs, outputs));
     requireSampleRate(sampleRateHz);
 
+    std::size_t taps = 0;
     for (const Path& path : paths_) {
         if (path.input >= inputs || path.output >= outputs || !path.taps)
             throw Error(fmt::format(
@@ -48,9 +55,10 @@ Response::Response(std::size_t inputs, std::size_t outputs, double sampleRateHz,
         if (seconds > limits::pathSeconds)
             throw Error(fmt::format("the response lasts {:.1f} s, and the limit is {} s", seconds,
                                     limits::pathSeconds));
-        requireFinite(path);
+        taps += path.taps->size();
         frames_ = std::max(frames_, path.taps->size());
     }
+    requireFinite(paths_, taps);
 }
 
 } // namespace longtail

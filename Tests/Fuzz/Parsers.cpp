@@ -75,10 +75,13 @@ void readRouting(std::string_view text) {
         if (impulse.kind == Impulse::Kind::hilbert)
             impulse.length = std::min(impulse.length, quickFrames);
     }
-    runRouting(script, "fuzz.conf", [](const std::filesystem::path&) {
-        const Taps taps = makeTaps(std::vector<float>(100, 1));
-        return StoredResponse{.channels = {taps, taps}, .sampleRateHz = 48'000};
-    });
+    runRouting(
+        script, "fuzz.conf",
+        [](const std::filesystem::path&) {
+            const Taps taps = makeTaps(std::vector<float>(100, 1));
+            return StoredResponse{.channels = {taps, taps}, .sampleRateHz = 48'000};
+        },
+        1);
 }
 
 } // namespace

@@ -1,6 +1,10 @@
 #include "Render/Render.h"
 
+#include "Core/Parallel.h"
+#include "Files/OutputFile.h"
+#include "Files/ResponseLoader.h"
 #include "Files/Scratch.h"
+#include "Files/Stripes.h"
 #include "Render/Batch.h"
 #include "Response/Levels.h"
 #include "Support/Catch.h"
@@ -63,6 +67,37 @@ TEST_CASE_METHOD(Scratch, "a long render keeps its order, reports progress, and 
                            [](std::uint64_t done, auto) { return done < longFrames / 2; }),
                     Cancelled);
     CHECK(names() == std::vector<std::string>{name, "out.wav"});
+}
+
+TEST_CASE_METHOD(Scratch, "reading and writing in stripes changes no byte, and loses no warning") {
+    const Buffer audio = noiseBuffer(7, 200'003, 1, 0.5);
+    const auto file = write("in.wav", audio);
+    std::filesystem::resize_file(file,
+                                 std::filesystem::file_size(file) - 3 * audio.channels() * sizeof(float));
+    const auto copyOn = [&](std::size_t threads) {
+        const std::string name = std::to_string(threads) + ".wav";
+        const auto reader = openAudio(File::open(file));
+        OutputFile output(*this / name, Existing::replace);
+        const auto writer = createAudio(output.file(), {.samples = SampleFormat::s16}, reader->info());
+        StripedReader from(*reader, file, threads);
+        StripedWriter to(*writer, threads);
+        Buffer block(audio.channels(), 120'001);
+        REQUIRE(threadsToCopy(block.channels() * block.frames(), 4) == 3);
+        while (const std::size_t frames = from.read(block.view()))
+            to.write(block.view().slice(0, frames));
+        to.finish();
+        output.commit();
+        CHECK(reader->warnings().size() == 1);
+        return bytes(name);
+    };
+    const bool same = copyOn(4) == copyOn(1);
+    CHECK(same);
+    CHECK(errorDb(readAudio(*this / "4.wav").samples.view(), audio.view().slice(0, 200'000)) < -80);
+
+    const StoredResponse loaded = loadResponse({file}, 4);
+    for (std::size_t channel = 0; channel < audio.channels(); ++channel)
+        CHECK(std::ranges::equal(*loaded.channels.at(channel), audio[channel].first(200'000)));
+    CHECK(loaded.warnings.size() == 1);
 }
 
 TEST_CASE_METHOD(Scratch, "a file that is split among threads has no seam") {
