@@ -7,6 +7,7 @@ set(public_headers
     Core/Memory.h
     Engine/Convolver.h
     Engine/Devices.h
+    Engine/PinnedBuffer.h
     Files/ResponseLoader.h
     Plan/DeviceInfo.h
     Plan/Plan.h

@@ -1,9 +1,13 @@
 #include "Dsp/Samples.h"
 
+#include <algorithm>
+#include <cstdint>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "Dsp/Samples.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -20,7 +24,7 @@ HWY_INLINE bool copyFiniteRange(Tag tag, const float* from, float* to, std::size
     auto peak = hn::Zero(tag);
     for (std::size_t index = begin; index < end; index += hn::Lanes(tag)) {
         const auto sample = hn::LoadU(tag, from + index);
-        const auto finite = hn::IfThenElseZero(hn::Lt(hn::Abs(sample), hn::Set(tag, 1e20F)), sample);
+        const auto finite = hn::IfThenElseZero(hn::Lt(hn::Abs(sample), hn::Set(tag, sampleLimit)), sample);
         hn::StoreU(finite, tag, to + index);
         peak = hn::Max(peak, hn::Abs(finite));
     }
@@ -45,6 +49,17 @@ void addAll(const float* from, float* to, std::size_t count) {
     addRange(single, from, to, whole, count);
 }
 
+void streamAll(const float* from, float* to, std::size_t count) {
+    const std::size_t lanes = hn::Lanes(wide);
+    const std::size_t misplaced = reinterpret_cast<std::uintptr_t>(to) / sizeof(float) % lanes;
+    std::size_t index = std::min(count, (lanes - misplaced) % lanes);
+    std::copy_n(from, index, to);
+    for (; index + lanes <= count; index += lanes)
+        hn::Stream(hn::LoadU(wide, from + index), wide, to + index);
+    std::copy(from + index, from + count, to + index);
+    hwy::FlushStream();
+}
+
 } // namespace longtail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -53,9 +68,15 @@ namespace longtail {
 
 HWY_EXPORT(copyFiniteAll);
 HWY_EXPORT(addAll);
+HWY_EXPORT(streamAll);
 
 bool copyFinite(std::span<const float> from, float* to) {
     return HWY_DYNAMIC_DISPATCH(copyFiniteAll)(from.data(), to, from.size());
+}
+
+void streamSamples(std::span<const float> from, float* to) {
+
+    HWY_DYNAMIC_DISPATCH(streamAll)(from.data(), to, from.size());
 }
 
 void addSamples(std::span<const float> from, float* to) {

@@ -6,6 +6,7 @@
 #include "Engine/WorkerPool.h"
 
 #include <map>
+#include <set>
 
 namespace longtail {
 
@@ -20,7 +21,11 @@ public:
     struct OpenDevice {
         DeviceInfo info;
         std::shared_ptr<Device> device;
-        std::shared_ptr<WorkerPool> thread;
+        std::shared_ptr<WorkerPool> thread; ///< For live stages.
+
+        /// The setup thread's: the shapes of offline stage that have passed the self-check.
+        using Shapes = std::set<std::array<std::size_t, 4>>;
+        std::shared_ptr<Shapes> checked = std::make_shared<Shapes>();
     };
 
     // Any of these may take as long as the driver does.

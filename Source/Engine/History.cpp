@@ -29,17 +29,28 @@ void overwrite(Channels ring, Frame from, Frame to, Write write, std::size_t thr
 
 } // namespace
 
-History::History(std::size_t channels, std::size_t capacity, std::size_t blockFrames)
-    : ring_(channels, capacity), blockFrames_(blockFrames) {}
+History::History(std::size_t channels, std::size_t capacity, std::size_t blockFrames, FloatArray::Pages pages)
+    : ring_(channels, capacity, pages), blockFrames_(blockFrames) {}
 
 bool History::store(ConstChannels input, std::size_t threads) {
+    return storeAt(written(), input, threads);
+}
+
+void History::storeEnd(ConstChannels input, std::size_t threads) {
+    const std::size_t kept = std::min(input.frames(), ring_.frames());
+    const Frame end = written() + static_cast<Frame>(input.frames());
+    lostBefore_ = end - static_cast<Frame>(ring_.frames());
+    storeAt(end - static_cast<Frame>(kept), input.slice(input.frames() - kept, kept), threads);
+}
+
+bool History::storeAt(Frame first, ConstChannels input, std::size_t threads) {
     std::atomic<bool> sounds = false;
     const auto write = [&](Channels part, std::size_t before) {
         for (std::size_t channel = 0; channel < part.channels(); ++channel)
             if (copyFinite(input[channel].subspan(before, part.frames()), part[channel].data()))
                 sounds.store(true, std::memory_order_relaxed);
     };
-    overwrite(ring_.view(), written(), written() + static_cast<Frame>(input.frames()), write, threads);
+    overwrite(ring_.view(), first, first + static_cast<Frame>(input.frames()), write, threads);
     return sounds;
 }
 
@@ -75,7 +86,8 @@ void History::follow(const History& leader) {
                       copy(source, part.slice(skipped, source.frames()));
                   });
     });
-    silence(from, std::min(end, leader.written() - leader.reach())); // What was overwritten as we copied.
+    // What was overwritten as we copied.
+    silence(from, std::min(end, std::max(leader.written() - leader.reach(), leader.lostBefore_.load())));
 
     validFrom_.store(isNew ? from : std::max(start, validFrom()), publish);
     played_.store(std::max(played, start), publish);

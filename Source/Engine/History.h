@@ -20,11 +20,14 @@ namespace longtail {
 /// One thread at a time writes; any may read.
 class History {
 public:
-    History(std::size_t channels, std::size_t capacity, std::size_t blockFrames);
+    History(std::size_t channels, std::size_t capacity, std::size_t blockFrames, FloatArray::Pages pages);
 
     /// Stores up to a block after `written`, with non-finite samples as zero. Returns whether any sounds.
     /// With more than one thread it is not for live use.
     bool store(ConstChannels input, std::size_t threads);
+
+    /// Offline. Stores input of any length after `written`: as much of its end as the ring holds.
+    void storeEnd(ConstChannels input, std::size_t threads);
 
     void markWritten(std::size_t frames) { written_.store(written() + static_cast<Frame>(frames), publish); }
     void markPlayed() { played_.store(written(), publish); }
@@ -52,6 +55,7 @@ private:
 
     /// How far back the ring is safe from the block that may be on its way in.
     Frame reach() const { return static_cast<Frame>(ring_.frames() - blockFrames_); }
+    bool storeAt(Frame first, ConstChannels input, std::size_t threads);
     void silence(Frame from, Frame to);
 
     Buffer ring_;
@@ -60,6 +64,7 @@ private:
     std::atomic<Frame> played_ = 0;
     std::atomic<Frame> released_ = 0;
     std::atomic<Frame> written_ = 0;
+    std::atomic<Frame> lostBefore_ = 0; // What `storeEnd` has begun to overwrite.
 };
 
 } // namespace longtail

@@ -33,7 +33,7 @@ Lane::Lane(Setup setup)
     : setup_(std::move(setup)), size_(static_cast<Frame>(setup_.stage.size)),
       sizeBits_(std::countr_zero(setup_.stage.size)),
       delay_(static_cast<Frame>(setup_.stage.offset + setup_.latencyFrames)),
-      output_(setup_.outputs, ringFrames(setup_)), ring_(output_.view()) {
+      output_(setup_.outputs, ringFrames(setup_), setup_.pages), ring_(output_.view()) {
     const PieceCounts pieces = setup_.runner->pieces();
     std::partial_sum(pieces.begin(), pieces.end(), starts_.begin() + 1);
 }
@@ -68,9 +68,23 @@ std::optional<Job> Lane::nextJob(Frame available) const {
                .output = ring_};
 }
 
+Loan& Lane::lend(ConstChannels input, Channels output) {
+    const Frame first = setup_.history->written() >> sizeBits_;
+    const std::size_t size = setup_.stage.size;
+    loan_.deliveredFrames = 0;
+    lentJob_ = {.firstBlock = first,
+                .blocks = (input.frames() + size - 1) / size,
+                .lastFrames = (input.frames() - 1) % size + 1,
+                .restart = first > nextBlock_.load(relaxed),
+                .input = input,
+                .output = output,
+                .loan = &loan_};
+    lent_ = true;
+    return loan_;
+}
+
 void Lane::complete(const Job& job) {
-    const Frame end =
-        (job.firstBlock + static_cast<Frame>(job.blocks) - 1) * size_ + static_cast<Frame>(job.lastFrames);
+    const Frame end = job.firstBlock * size_ + static_cast<Frame>(job.frames(setup_.stage.size));
     nextBlock_.store(end >> sizeBits_, relaxed);
     done_.store(end, std::memory_order_release);
 }
@@ -113,11 +127,12 @@ std::optional<std::size_t> Lane::claim(Frame available) {
         if (state_.compare_exchange_strong(state, state + 1))
             return claimedOf(state);
     }
-    if (!nextJob(available))
+    if (!hasJob(available))
         return std::nullopt;
     if (!state_.compare_exchange_strong(state, planning))
         return std::nullopt;
-    const std::optional<Job> job = nextJob(available); // Again: another thread may have run it meanwhile.
+    // Again: another thread may have run it meanwhile.
+    const std::optional<Job> job = lent_ && lent_.exchange(false) ? lentJob_ : nextJob(available);
     if (job)
         job_ = *job;
     state_.store(job ? 1 : idle);
@@ -154,7 +169,7 @@ double Lane::secondsOfWork(Frame until) const {
 std::optional<Lane::Backlog> Lane::backlog() const {
     const std::uint64_t state = state_.load();
     const Frame input = available();
-    const std::size_t pieces = state == idle && !nextJob(input) ? 0 : claimable(state);
+    const std::size_t pieces = state == idle && !hasJob(input) ? 0 : claimable(state);
     if (pieces == 0)
         return std::nullopt;
 
@@ -177,7 +192,7 @@ bool Lane::isNeglected() const {
 
 bool Lane::isSettled() const {
     const std::uint64_t state = state_.load();
-    return state == failed || (state == idle && !nextJob(available()));
+    return state == failed || (state == idle && !hasJob(available()));
 }
 
 std::optional<std::size_t> Lane::mix(Channels output, bool replace, std::size_t threads) {

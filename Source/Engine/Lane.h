@@ -24,6 +24,7 @@ public:
         std::size_t latencyFrames = 0;
         double sampleRateHz = 0;
         std::size_t threads = 1; ///< The most that may run pieces at once.
+        FloatArray::Pages pages = FloatArray::Pages::resident;
         std::function<void()> onFailure;
     };
     explicit Lane(Setup setup);
@@ -73,6 +74,10 @@ public:
     double secondsUntilReady() const { return secondsOfWork(due() + size_ - 1); }
     std::optional<std::size_t> claimWritten() { return claim(setup_.history->written()); }
 
+    /// Makes the caller's own audio the next job. The lane has no delay, is ready, and stands at a block's
+    /// start. The history is to be moved on afterwards, by what the loan says was delivered.
+    Loan& lend(ConstChannels input, Channels output);
+
     /// For a lane that no other thread knows: runs whole jobs until it is ready, or has no input left.
     void runUntilReady();
     void runAll();
@@ -100,6 +105,7 @@ private:
     Frame firstUsefulBlock() const;
     Frame firstHeardBlock() const;
     std::optional<Job> nextJob(Frame available) const;
+    bool hasJob(Frame available) const { return lent_ || nextJob(available); }
     void complete(const Job& job);
     bool runWholeJob();
 
@@ -119,7 +125,9 @@ private:
     Channels ring_;
     Frame lastMissed_ = -1;
 
-    Job job_; // Written while planning, read by whoever holds a piece.
+    Job job_;     // Written while planning, read by whoever holds a piece.
+    Job lentJob_; // Written before `lent_` is set, read by whoever clears it.
+    Loan loan_;
     std::string failure_;
     std::atomic<std::uint64_t> state_ = idle;
     std::atomic<Frame> nextBlock_ = -1;
@@ -127,6 +135,7 @@ private:
     std::atomic<Role> role_ = Role::priming;
     std::atomic<bool> realTime_ = false;
     std::atomic<bool> awaited_ = false;
+    std::atomic<bool> lent_ = false;
     std::atomic<bool> caughtUp_ = false;
 };
 

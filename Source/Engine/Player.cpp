@@ -17,6 +17,16 @@ constexpr double patienceSeconds = 5;
 
 std::atomic<std::size_t> playersMade = 0;
 
+bool shareMemory(ConstChannels input, ConstChannels output) {
+    const std::less<> before;
+    for (std::size_t in = 0; in < input.channels(); ++in)
+        for (std::size_t out = 0; out < output.channels(); ++out)
+            if (before(input[in].data(), output[out].data() + output.frames()) &&
+                before(output[out].data(), input[in].data() + input.frames()))
+                return true;
+    return false;
+}
+
 } // namespace
 
 Player::Player(Preparer& preparer)
@@ -38,8 +48,8 @@ Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
         } else if (fading_ == nullptr) {
             considerOffer(pace);
         }
-        frames = std::min(input.frames() - first, fading_ != nullptr ? fadingOutput_.frames() : blockFrames_);
-        step(input.slice(first, frames), output.slice(first, frames), pace);
+        const std::size_t left = input.frames() - first;
+        frames = advance(input.slice(first, left), output.slice(first, left), pace);
         if (pace == Pace::offline)
             release(frames);
     }
@@ -51,6 +61,26 @@ Voice::Missed Player::process(ConstChannels input, Channels output, Pace pace) {
         preparer_.remind();
     }
     return missed_;
+}
+
+/// Plays as much of the start as can be done in one go, and returns its length.
+std::size_t Player::advance(ConstChannels input, Channels output, Pace pace) {
+    std::size_t frames = std::min(input.frames(), fading_ != nullptr ? fadingOutput_.frames() : blockFrames_);
+    if (fading_ == nullptr && playing_->takesLoans()) {
+        const std::size_t size = playing_->plan().stages.front().size;
+        if (const std::size_t begun = static_cast<std::size_t>(playing_->history().written()) % size;
+            begun > 0) {
+            frames = std::min(frames, size - begun);
+        } else if (const std::size_t done = input.frames() < size || shareMemory(input, output)
+                                                ? 0
+                                                : playing_->renderOnLoan(input, output)) {
+            silent_ = false;
+            quietFrames_ = 0;
+            return done;
+        }
+    }
+    step(input.slice(0, frames), output.slice(0, frames), pace);
+    return frames;
 }
 
 void Player::step(ConstChannels input, Channels output, Pace pace) {

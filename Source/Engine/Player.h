@@ -17,6 +17,7 @@ public:
     std::size_t blockFrames() const { return blockFrames_; }
 
 private:
+    std::size_t advance(ConstChannels input, Channels output, Pace pace);
     void step(ConstChannels input, Channels output, Pace pace);
     void choosePhase(Pace pace);
     void adoptInSilence(Pace pace);

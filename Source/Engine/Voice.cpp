@@ -30,22 +30,27 @@ std::size_t ringCapacity(const Voice::Parts& parts) {
     return (frames + size - 1) / size * size;
 }
 
+/// Offline, pages are touched by the threads that fill them, or by none where calls are on loan.
+FloatArray::Pages ringPages(const Voice::Parts& parts) {
+    return parts.offline ? FloatArray::Pages::onFirstUse : FloatArray::Pages::resident;
+}
+
 } // namespace
 
 Voice::Voice(Parts parts)
     : parts_(std::move(parts)),
       history_(std::make_shared<History>(parts_.response.inputs(), ringCapacity(parts_),
-                                         parts_.plan.blockFrames)) {
+                                         parts_.plan.blockFrames, ringPages(parts_))) {
     const auto tellKeeper = [weak = std::weak_ptr(parts_.environment)] {
         if (const auto environment = weak.lock())
             environment->keeper.ring();
     };
     for (std::size_t index = 0; index < parts_.runners.size(); ++index) {
         const Stage& stage = parts_.plan.stages[index];
-        lanes_.push_back(std::make_shared<Lane>(
-            Lane::Setup{stage, parts_.runners[index], history_, parts_.response.outputs(),
-                        parts_.plan.blockFrames, parts_.plan.latencyFrames, parts_.response.sampleRateHz(),
-                        stage.runner == Runner::workers ? parts_.threads : 1, tellKeeper}));
+        lanes_.push_back(std::make_shared<Lane>(Lane::Setup{
+            stage, parts_.runners[index], history_, parts_.response.outputs(), parts_.plan.blockFrames,
+            parts_.plan.latencyFrames, parts_.response.sampleRateHz(),
+            stage.runner == Runner::workers ? parts_.threads : 1, ringPages(parts_), tellKeeper}));
     }
     const auto isPooled = [](const auto& lane) { return lane->runner() != Runner::caller; };
     pooledLanes_ = {std::ranges::find_if(lanes_, isPooled), lanes_.end()};
@@ -139,9 +144,44 @@ bool Voice::renderOffline(Channels output) {
     return true;
 }
 
+std::size_t Voice::renderOnLoan(ConstChannels input, Channels output) {
+    setRole(Lane::Role::offline);
+    Lane& lane = *lanes_.front();
+    if (!await(lane) || !trouble().empty())
+        return 0;
+    const Frame end = history_->written() + static_cast<Frame>(input.frames());
+    Loan& loan = lane.lend(input, output);
+    bool stored = false;
+    while (lane.done() < end && trouble().empty()) {
+        const std::size_t delivered = loan.deliveredFrames;
+        // From here on the call's own input could refill the ring after a failure, so it may be overwritten.
+        if (delivered >= history_->ring().frames() && !std::exchange(stored, true))
+            history_->storeEnd(input, parts_.threads);
+        awaitDevice([&] { return lane.done() == end || loan.deliveredFrames != delivered; });
+    }
+    if (lane.done() < end) {
+        loan.recall();
+        stored = false;
+    }
+    const std::size_t frames = loan.deliveredFrames;
+    if (!stored)
+        history_->storeEnd(input.slice(0, frames), parts_.threads);
+    history_->markWritten(frames);
+    history_->markPlayed();
+    return frames;
+}
+
 bool Voice::isWorthWaking(const Lane& lane) const {
     return role_ != Lane::Role::offline || lane.runner() == Runner::device ||
            (parts_.threads > 1 && lane.jobSeconds() > parts_.environment->costs.sharedJobSeconds);
+}
+
+void Voice::awaitDevice(const std::function<bool()>& moved) {
+    parts_.deviceThread->wake();
+    if (!parts_.environment->waitUntil(deviceSilenceSeconds, [&] { return moved() || !trouble().empty(); })) {
+        parts_.environment->devices().markHung();
+        giveUpDevice("it stopped answering");
+    }
 }
 
 bool Voice::await(Lane& lane) {
@@ -150,13 +190,8 @@ bool Voice::await(Lane& lane) {
     lane.setAwaited(true);
     while (!lane.isReady() && trouble().empty()) {
         if (lane.runner() == Runner::device) {
-            pool.wake();
             const Frame before = lane.done();
-            const auto moved = [&] { return lane.done() != before || lane.isReady() || !trouble().empty(); };
-            if (!environment.waitUntil(deviceSilenceSeconds, moved)) {
-                environment.devices().markHung();
-                giveUpDevice("it stopped answering");
-            }
+            awaitDevice([&] { return lane.done() != before || lane.isReady(); });
         } else if (const auto piece = lane.claimWritten()) {
             if (const auto more = lane.backlog(); more && isWorthWaking(lane))
                 pool.wake(more->pieces);

@@ -18,6 +18,7 @@ public:
         std::size_t memoryFrames = 0;                      ///< How much input to keep.
         std::size_t threads = 1;
         std::shared_ptr<Environment> environment;
+        bool offline = false;
         std::string deviceName;
         std::shared_ptr<WorkerPool> deviceThread;
     };
@@ -52,6 +53,13 @@ public:
     /// Waits instead. False when the device has failed or stopped answering.
     bool renderOffline(Channels output);
 
+    /// Whether a device can work on the caller's own audio, once the input so far ends with a whole block.
+    bool takesLoans() const { return !lanes_.empty() && plan().stages.front().takesLoans; }
+
+    /// Offline, in place of storing and rendering: input of any length, which does not share memory with the
+    /// output. Returns the frames done, which are fewer if the device has failed or stopped answering.
+    std::size_t renderOnLoan(ConstChannels input, Channels output);
+
     /// Lets the other threads at the input so far.
     void release();
 
@@ -83,6 +91,7 @@ private:
     void setRole(Lane::Role role);
     bool isWorthWaking(const Lane& lane) const;
     bool await(Lane& lane);
+    void awaitDevice(const std::function<bool()>& moved);
     void noteDevice(bool late, std::size_t frames);
 
     Parts parts_;

@@ -33,6 +33,18 @@ std::shared_ptr<StageRunner> freedBy(std::shared_ptr<Errands> setup, std::shared
             }};
 }
 
+/// A live stage is checked every time, which also warms its kernels up.
+void checkOnce(StageRunner& runner, const Partitions& partitions, const Response& response,
+               DeviceHub::OpenDevice::Shapes& checked) {
+    const std::array shape{partitions.stage.size, partitions.stage.batch, response.inputs(),
+                           partitions.outputs.size()};
+    if (partitions.stage.takesLoans && checked.contains(shape))
+        return;
+    selfCheck(runner, partitions, response);
+    if (partitions.stage.takesLoans)
+        checked.insert(shape);
+}
+
 } // namespace
 
 VoiceFactory::VoiceFactory(DeviceChoice device, std::size_t threads, std::shared_ptr<Environment> environment)
@@ -139,18 +151,24 @@ std::shared_ptr<Voice> VoiceFactory::build(const Response& response, Plan plan,
             runners.push_back(std::make_shared<CpuStage>(partitions, threads_));
     }
     if (!deviceStages.empty()) {
-        auto prepared = device->device->prepare(response, deviceStages);
+        auto prepared = device->device->prepare(response, deviceStages, threads_);
         for (std::size_t index = 0; index < prepared.size(); ++index) {
-            selfCheck(*prepared[index], deviceStages[index], response);
+            checkOnce(*prepared[index], deviceStages[index], response, *device->checked);
             runners.push_back(freedBy(environment_->devices().setup(), std::move(prepared[index])));
         }
     }
     if (blockFrames_ > 0)
         plan.blockFrames = blockFrames_;
-    return std::make_shared<Voice>(Voice::Parts{response, std::move(plan), std::move(runners),
-                                                std::max(response.frames(), historyFrames_), threads_,
-                                                environment_, device != nullptr ? device->info.name : "",
-                                                device != nullptr ? device->thread : nullptr});
+    Voice::Parts parts{
+        response, std::move(plan), std::move(runners), std::max(response.frames(), historyFrames_),
+        threads_, environment_,    isOffline()};
+    if (device != nullptr) {
+        parts.deviceName = device->info.name;
+        // An offline job may take seconds, and live ones cannot wait behind it.
+        parts.deviceThread =
+            isOffline() ? std::make_shared<WorkerPool>("longtail render", 1) : device->thread;
+    }
+    return std::make_shared<Voice>(std::move(parts));
 }
 
 } // namespace longtail

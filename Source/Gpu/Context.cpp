@@ -1,30 +1,22 @@
 #include "Gpu/Context.h"
 
-#include "Gpu/GpuStage.h"
+#include "Gpu/FftPlan.h"
 
-#include <fmt/core.h>
+#include <utility>
 
 namespace longtail::gpu {
-namespace {
 
-const char* const kernelSource =
-#include "Convolve.cl.inc"
-    ;
+Context::Context(const cl::Device& device)
+    : device_(device), context_(device), pinned_(std::make_shared<PinnedMemory>(context_, device)) {}
 
-} // namespace
-
-Context::Context(const cl::Device& device) : device_(device), context_(device) {}
-
-cl::Program Context::program(std::size_t tileOutputs, std::size_t tileBlocks) {
-    const std::scoped_lock lock(mutex_);
-    cl::Program& built = programs_[{tileOutputs, tileBlocks}];
+cl::Program Context::program(const char* source, const std::string& options) {
+    const std::scoped_lock lock(makingMutex_);
+    cl::Program& built = programs_[{source, options}];
     if (built() != nullptr)
         return built;
-    const cl::Program fresh(context_, kernelSource);
+    const cl::Program fresh(context_, source);
     try {
-        fresh.build(
-            {device_},
-            fmt::format("-cl-denorms-are-zero -DOUTPUTS={} -DBLOCKS={}", tileOutputs, tileBlocks).c_str());
+        fresh.build({device_}, ("-cl-denorms-are-zero " + options).c_str());
     } catch (const cl::BuildError&) {
         throw Error("its compiler refused our kernels:\n" +
                     fresh.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
@@ -32,20 +24,41 @@ cl::Program Context::program(std::size_t tileOutputs, std::size_t tileBlocks) {
     return built = fresh;
 }
 
-std::vector<std::shared_ptr<StageRunner>> Context::prepare(const Response& response,
-                                                           std::span<const Partitions> stages) {
-    return explained([&] {
-        // A queue for each response, so that preparing one does not stand in line with playing another.
-        const auto queue = std::make_shared<Queue>(context_, device_);
-        const auto input = std::make_shared<InputRing>(queue, response.inputs(), stages);
-        std::vector<std::shared_ptr<StageRunner>> runners;
-        for (const Partitions& partitions : stages) {
-            const TermTable terms(partitions, response.inputs());
-            runners.push_back(std::make_shared<GpuStage>(
-                queue, input, program(terms.tileOutputs, terms.tileBlocks), partitions, terms));
-        }
-        return runners;
-    });
+cl::Buffer Context::table(const std::string& name,
+                          const std::function<std::vector<std::complex<float>>()>& make) {
+    const std::scoped_lock lock(makingMutex_);
+    cl::Buffer& buffer = tables_[name];
+    if (buffer() == nullptr) {
+        auto values = make();
+        buffer = {context_, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, std::span(values).size_bytes(),
+                  values.data()};
+    }
+    return buffer;
+}
+
+std::shared_ptr<FftPlan> Context::fftPlan(std::size_t leaves, Queue& queue, const cl::Buffer& scratch) {
+    const std::scoped_lock lock(makingMutex_);
+    std::shared_ptr<FftPlan>& plan = fftPlans_[leaves];
+    if (!plan)
+        plan = std::make_shared<FftPlan>(leaves, queue, scratch);
+    return plan;
+}
+
+void Context::noteTimed(Activity activity, const cl::Event& event) {
+    const std::scoped_lock lock(timedMutex_);
+    timed_.emplace_back(activity, event);
+}
+
+ActivitySeconds Context::takeTimes() {
+    const std::scoped_lock lock(timedMutex_);
+    ActivitySeconds seconds{};
+    for (const auto& [activity, event] : std::exchange(timed_, {})) {
+        event.wait();
+        const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                     event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+        seconds.at(static_cast<std::size_t>(activity)) += 1e-9 * static_cast<double>(nanoseconds);
+    }
+    return seconds;
 }
 
 } // namespace longtail::gpu

@@ -1,8 +1,10 @@
-// The module's entry: the list of OpenCL devices, over all platforms.
+// The module's entry: the OpenCL devices of all platforms, as the engine sees them.
 #include "Core/SharedLibrary.h"
 #include "Gpu/Context.h"
 #include "Gpu/FftPlan.h"
 #include "Gpu/KeepSignals.h"
+#include "Gpu/LiveStage.h"
+#include "Gpu/OfflineStage.h"
 
 namespace longtail::gpu {
 namespace {
@@ -29,6 +31,42 @@ bool hasNvidiaLibrary() {
         return false;
     }
 }
+
+class OpenClDevice final : public Device {
+public:
+    explicit OpenClDevice(const cl::Device& device) : context_(std::make_shared<Context>(device)) {}
+
+    std::vector<std::shared_ptr<StageRunner>>
+    prepare(const Response& response, std::span<const Partitions> stages, std::size_t threads) override {
+        return explained([&]() -> std::vector<std::shared_ptr<StageRunner>> {
+            // A queue for each response, so that preparing one does not stand in line with playing another.
+            const auto queue = std::make_shared<Queue>(context_);
+            if (stages.front().stage.takesLoans) // It is the only stage.
+                return {std::make_shared<OfflineStage>(queue, stages.front(), response.inputs(), threads)};
+            const auto input = std::make_shared<InputRing>(queue, response.inputs(), stages);
+            std::vector<std::shared_ptr<StageRunner>> runners;
+            for (const Partitions& partitions : stages)
+                runners.push_back(std::make_shared<LiveStage>(queue, input, partitions, threads));
+            return runners;
+        });
+    }
+
+    std::shared_ptr<float> pin(std::size_t floats) override {
+        try {
+            return context_->pinned().allocate(floats);
+        } catch (const cl::Error&) {
+            return nullptr;
+        }
+    }
+
+    void setTiming(bool on) override { context_->setTiming(on); }
+    ActivitySeconds takeTimes() override {
+        return explained([&] { return context_->takeTimes(); });
+    }
+
+private:
+    std::shared_ptr<Context> context_;
+};
 
 class Driver final : public DeviceDriver {
 public:
@@ -57,7 +95,7 @@ public:
     }
 
     std::shared_ptr<Device> open(std::size_t index) override {
-        return explained([&] { return std::make_shared<Context>(devices_.at(index)); });
+        return explained([&] { return std::make_shared<OpenClDevice>(devices_.at(index)); });
     }
 
     std::string advice() override {

@@ -19,6 +19,9 @@ namespace {
 /// Two bakes at once trip an assertion in clFFT.
 std::mutex planMutex;
 
+/// Plans share their kernels, and with them the arguments.
+std::mutex enqueueMutex;
+
 void require(clfftStatus status, const char* call) {
     if (status != CLFFT_SUCCESS)
         throw cl::Error(status, call);
@@ -67,45 +70,49 @@ FftPlan::Handle::~Handle() {
         clfftDestroyPlan(&value);
 }
 
-FftPlan::FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size, std::size_t rowCount,
-                 Direction direction)
-    : queue_(std::move(queue)), rows_(std::move(rows)), direction_(direction) {
-    bake(size, rowCount);
-    check(size, rowCount - 1);
+FftPlan::FftPlan(std::size_t leaves, Queue& queue, const cl::Buffer& scratch) {
+    bake(leaves, queue);
+    for (const Direction direction : {Direction::forward, Direction::inverse})
+        check(leaves - 1, queue, scratch, direction);
 }
 
-void FftPlan::bake(std::size_t size, std::size_t rowCount) {
+void FftPlan::bake(std::size_t leaves, Queue& queue) {
     const std::scoped_lock lock(planMutex);
     const PlainNumbers plain;
 
     clfftPlanHandle& plan = handle_.value;
-    require(clfftCreateDefaultPlan(&plan, queue_->context()(), CLFFT_1D, &size), "clfftCreateDefaultPlan");
-    require(clfftSetPlanBatchSize(plan, rowCount), "clfftSetPlanBatchSize");
-    require(clfftSetPlanDistance(plan, size, size), "clfftSetPlanDistance");
+    require(clfftCreateDefaultPlan(&plan, queue.context()->handle()(), CLFFT_1D, &leafSize),
+            "clfftCreateDefaultPlan");
+    require(clfftSetPlanBatchSize(plan, leaves), "clfftSetPlanBatchSize");
+    require(clfftSetPlanDistance(plan, leafSize, leafSize), "clfftSetPlanDistance");
     require(clfftSetPlanScale(plan, CLFFT_BACKWARD, 1), "clfftSetPlanScale");
-    require(clfftBakePlan(plan, 1, &queue_->commands(), nullptr, nullptr), "clfftBakePlan");
+    require(clfftBakePlan(plan, 1, &queue.commands(), nullptr, nullptr), "clfftBakePlan");
 }
 
-void FftPlan::enqueue() {
-    require(clfftEnqueueTransform(handle_.value,
-                                  direction_ == Direction::forward ? CLFFT_FORWARD : CLFFT_BACKWARD, 1,
-                                  &queue_->commands(), 0, nullptr, nullptr, &rows_(), nullptr, nullptr),
-            "clfftEnqueueTransform");
+void FftPlan::enqueue(Queue& queue, cl::Buffer leaves, Direction direction) const {
+    const bool forward = direction == Direction::forward;
+    const std::scoped_lock lock(enqueueMutex);
+    queue.enqueue(forward ? Activity::transform : Activity::inverse, [&](cl::Event* event) {
+        require(clfftEnqueueTransform(handle_.value, forward ? CLFFT_FORWARD : CLFFT_BACKWARD, 1,
+                                      &queue.commands(), 0, nullptr, event != nullptr ? &(*event)() : nullptr,
+                                      &leaves(), nullptr, nullptr),
+                "clfftEnqueueTransform");
+    });
 }
 
-void FftPlan::check(std::size_t size, std::size_t row) {
-    FloatArray input(2 * size);
-    FloatArray expected(2 * size);
-    FloatArray actual(2 * size);
+void FftPlan::check(std::size_t leaf, Queue& queue, const cl::Buffer& scratch, Direction direction) const {
+    FloatArray input(2 * leafSize);
+    FloatArray expected(2 * leafSize);
+    FloatArray actual(2 * leafSize);
     std::minstd_rand random;
     std::ranges::generate(input.span(), [&] { return std::uniform_real_distribution<float>(-1, 1)(random); });
 
-    queue_->commands.enqueueWriteBuffer(rows_, CL_TRUE, row * input.bytes(), input.bytes(), input.data());
-    enqueue();
-    queue_->commands.enqueueReadBuffer(rows_, CL_TRUE, row * actual.bytes(), actual.bytes(), actual.data());
-    const Fft fft(size);
-    direction_ == Direction::forward ? fft.forward(input.data(), expected.data())
-                                     : fft.inverse(input.data(), expected.data());
+    queue.commands.enqueueWriteBuffer(scratch, CL_TRUE, leaf * input.bytes(), input.bytes(), input.data());
+    enqueue(queue, scratch, direction);
+    queue.commands.enqueueReadBuffer(scratch, CL_TRUE, leaf * actual.bytes(), actual.bytes(), actual.data());
+    const Fft fft(leafSize);
+    direction == Direction::forward ? fft.forward(input.data(), expected.data())
+                                    : fft.inverse(input.data(), expected.data());
 
     double error = 0;
     double energy = 0;
@@ -115,7 +122,7 @@ void FftPlan::check(std::size_t size, std::size_t row) {
         energy += right * right;
     }
     if (!(error <= 1e-12 * energy))
-        throw Error("clFFT's transform of " + std::to_string(size) + " points is wrong on it");
+        throw Error("clFFT's transform is wrong on it");
 }
 
 } // namespace longtail::gpu

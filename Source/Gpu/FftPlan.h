@@ -1,24 +1,26 @@
-// A batch of complex Fourier transforms on the device. Only FftPlan.cpp knows that they are clFFT's.
+// A batch of short complex Fourier transforms on the device. Only FftPlan.cpp knows that they are clFFT's.
 #pragma once
 
 #include "Gpu/Queue.h"
 
 namespace longtail::gpu {
 
-/// In place and unscaled, over rows of `size` bins that follow each other in a buffer.
+/// In place and unscaled, over leaves that follow each other from the start of a buffer.
 class FftPlan {
 public:
+    /// At this size clFFT runs at the speed of memory; from 1,024 up it takes five to fifteen times as long.
+    static constexpr std::size_t leafSize = 64;
+
     enum class Direction { forward, inverse };
 
     /// Once, before the first plan.
     static void setUpLibrary();
 
-    /// Slow for a size that the process has not used yet. Throws Error if the plan disagrees with the CPU's
-    /// FFT. The plan works on the start of `rows`.
-    FftPlan(std::shared_ptr<Queue> queue, cl::Buffer rows, std::size_t size, std::size_t rowCount,
-            Direction direction);
+    /// Slow the first time in a context. Throws Error if the plan disagrees with the CPU's FFT on `scratch`.
+    FftPlan(std::size_t leaves, Queue& queue, const cl::Buffer& scratch);
 
-    void enqueue();
+    /// Any thread, and any queue of the context.
+    void enqueue(Queue& queue, cl::Buffer leaves, Direction direction) const;
 
 private:
     struct Handle {
@@ -29,12 +31,9 @@ private:
         ~Handle();
     };
 
-    void bake(std::size_t size, std::size_t rowCount);
-    void check(std::size_t size, std::size_t row);
+    void bake(std::size_t leaves, Queue& queue);
+    void check(std::size_t leaf, Queue& queue, const cl::Buffer& scratch, Direction direction) const;
 
-    std::shared_ptr<Queue> queue_;
-    cl::Buffer rows_;
-    Direction direction_;
     Handle handle_;
 };
 

@@ -1,117 +1,98 @@
 #include "Gpu/GpuStage.h"
 
-#include "Core/Parallel.h"
+#include "Dsp/Samples.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <complex>
-#include <numbers>
+#include <cmath>
 
 namespace longtail::gpu {
 namespace {
 
+const char* const kernelSource =
+#include "Multiply.cl.inc"
+    ;
+
 constexpr std::size_t binBytes = 2 * sizeof(float);
 
-std::vector<std::complex<float>> twistsFor(std::size_t size) {
-    std::vector<std::complex<float>> twists(size);
-    for (std::size_t bin = 0; bin < size; ++bin)
-        twists[bin] =
-            std::polar(1.0, std::numbers::pi / 2 * static_cast<double>(bin) / static_cast<double>(size));
-    return twists;
-}
-
 /// Bands are as wide as the largest buffer and a short launch allow.
-std::size_t bandWidth(const Partitions& partitions, const TermTable& terms, const Queue& queue) {
+std::size_t bandWidth(const Partitions& partitions, const TermTable& terms, const cl::Device& device) {
     constexpr double launchSeconds = 2e-3;
     const std::size_t rows = std::max(partitions.taps.size() + 1, terms.ringRows);
     std::size_t width = partitions.stage.size;
     const double binSeconds = partitions.stage.jobSeconds / static_cast<double>(width);
     while (binSeconds * static_cast<double>(width) > launchSeconds && width > 64)
         width /= 2;
-    while (rows * width * binBytes > queue.largestBufferBytes() && width > 2)
+    while (rows * width * binBytes > device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() && width > 2)
         width /= 2;
     return width;
 }
 
 /// Sums are split until the device has work-items enough to hide its memory's latency, and until each part is
 /// so short that its rounding errors stay small.
-std::size_t sliceCount(const TermTable& terms, std::size_t width, std::size_t batch, const Queue& queue) {
-    const cl::Device& device = queue.device();
+std::size_t sliceCount(const TermTable& terms, std::size_t width, std::size_t batch,
+                       const cl::Device& device) {
     const std::size_t perUnit = device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU ? 1 : 1024;
     const std::size_t wanted = perUnit * device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
     const std::size_t items = width / 2 * terms.groups() * batch / terms.tileBlocks;
     return std::max(std::min(wanted / items, terms.longestGroup / 32), (terms.longestGroup + 399) / 400);
 }
 
-std::size_t bitsOf(std::size_t powerOfTwo) {
-    return static_cast<std::size_t>(std::countr_zero(powerOfTwo));
-}
-
 } // namespace
 
-GpuStage::GpuStage(const std::shared_ptr<Queue>& queue, std::shared_ptr<InputRing> input,
-                   const cl::Program& program, const Partitions& partitions, const TermTable& terms)
-    : queue_(queue), input_(std::move(input)), size_(partitions.stage.size), batch_(partitions.stage.batch),
-      inputs_(input_->channels()), tileBlocks_(terms.tileBlocks), groups_(terms.groups()),
+GpuStage::GpuStage(const std::shared_ptr<Queue>& queue, const Partitions& partitions, std::size_t inputs,
+                   Conveyor& conveyor)
+    : GpuStage(queue, partitions, inputs, TermTable(partitions, inputs)) {
+    uploadPartitions(partitions, conveyor);
+}
+
+GpuStage::GpuStage(const std::shared_ptr<Queue>& queue, const Partitions& partitions, std::size_t inputs,
+                   const TermTable& terms)
+    : queue_(queue), bytes_(queue->allocatedBytes()), size_(partitions.stage.size),
+      batch_(partitions.stage.batch), inputs_(inputs), tileBlocks_(terms.tileBlocks), groups_(terms.groups()),
       sumRows_(groups_ * terms.tileOutputs), ringRows_(terms.ringRows),
-      width_(bandWidth(partitions, terms, *queue)), slices_(sliceCount(terms, width_, batch_, *queue)),
-      twist_(queue, program, "twist"), store_(queue, program, "store"), multiply_(queue, program, "multiply"),
-      gather_(queue, program, "gather"), overlapAdd_(queue, program, "overlapAdd"),
-      twists_(queue->upload(twistsFor(size_))), terms_(queue->upload(terms.words)),
-      groupStarts_(queue->upload(terms.groupStarts)), rows_(allocate(batch_ * inputs_ * 2 * size_)),
-      sums_(allocate(slices_ * batch_ * sumRows_ * 2 * size_)),
-      overlaps_(allocate(partitions.outputs.size() * size_)),
-      samples_(allocate(batch_ * std::max(inputs_, partitions.outputs.size()) * size_)),
-      forwardFft_(queue, rows_, size_, batch_ * inputs_, FftPlan::Direction::forward),
-      inverseFft_(queue, sums_, size_, batch_ * sumRows_, FftPlan::Direction::inverse),
-      staging_(queue, batch_ * std::max(inputs_, partitions.outputs.size()) * size_) {
+      width_(bandWidth(partitions, terms, queue->context()->device())),
+      slices_(sliceCount(terms, width_, batch_, queue->context()->device())),
+      program_(queue->context()->program(
+          kernelSource, fmt::format("-DOUTPUTS={} -DBLOCKS={}", terms.tileOutputs, tileBlocks_))),
+      store_(queue, program_, "store", Activity::transform),
+      multiply_(queue, program_, "multiply", Activity::multiply),
+      gather_(queue, program_, "gather", Activity::multiply), terms_(queue->upload(terms.words)),
+      groupStarts_(queue->upload(terms.groupStarts)), rows_(queue->allocate(batch_ * inputs_ * 2 * size_)),
+      sums_(queue->allocate(slices_ * batch_ * sumRows_ * 2 * size_)),
+      overlaps_(queue->allocate(partitions.outputs.size() * 2 * size_)),
+      forward_(queue, rows_, size_, inputs_, batch_, FftPlan::Direction::forward),
+      inverse_(queue, sums_, size_, sumRows_, batch_, FftPlan::Direction::inverse) {
     for (const auto& output : partitions.outputs)
         outputs_.push_back(output.channel);
     for (std::size_t bin = 0; bin < size_; bin += width_)
-        bands_.push_back(
-            {allocate((partitions.taps.size() + 1) * 2 * width_), allocate(ringRows_ * 2 * width_)});
-    transformPartitions(partitions);
+        bands_.push_back({queue->allocate((partitions.taps.size() + 1) * 2 * width_),
+                          queue->allocate(ringRows_ * 2 * width_)});
+    bytes_ = queue->allocatedBytes() - bytes_;
 }
 
-cl::Buffer GpuStage::allocate(std::size_t floats) {
-    bytes_ += floats * sizeof(float);
-    return queue_->allocate(floats * sizeof(float));
-}
-
-void GpuStage::transformPartitions(const Partitions& partitions) {
+void GpuStage::uploadPartitions(const Partitions& partitions, Conveyor& conveyor) {
+    // They travel as input would, dealt out to the inputs in turn.
     const std::size_t total = partitions.taps.size();
-    for (std::size_t first = 0, count = 0; first < total; first += count) {
-        count = std::min(batch_ * inputs_, total - first);
-        parallelFor(count, copyingThreads(count * size_), [&](std::size_t index) {
-            partitions.write(first + index, staging_.data() + index * size_);
-        });
-        // Blocking, so that the next partitions can be staged while the device transforms these.
-        queue_->commands.enqueueWriteBuffer(samples_, CL_TRUE, 0, count * size_ * sizeof(float),
-                                            staging_.data());
-        twist_({size_, 1, count}, samples_, bitsOf(size_), count, std::size_t{0}, twists_, rows_);
-        forwardFft_.enqueue();
+    const auto fill = [&](std::size_t row, std::size_t block, float* samples) {
+        if (const std::size_t partition = block * inputs_ + row; partition < total) {
+            streamSamples(partitions.taps[partition], samples);
+            std::fill(samples + partitions.taps[partition].size(), samples + size_, 0.0F);
+        }
+    };
+    const auto work = [&](std::size_t firstBlock, std::size_t frames, const cl::Buffer& samples) {
+        const std::size_t first = firstBlock * inputs_;
+        forward_.forward({samples, batch_ * size_}, frames, HUGE_VALF);
         for (std::size_t band = 0; band < bands_.size(); ++band)
-            store_({width_, count, 1}, rows_, size_, band * width_, bands_[band].partitions, total, first);
-        queue_->commands.flush();
-    }
+            store_({width_, std::min(batch_ * inputs_, total - first), 1}, rows_, size_, band * width_,
+                   bands_[band].partitions, total, first, 1 / static_cast<float>(size_));
+    };
+    conveyor.carry({.frames = (total + inputs_ - 1) / inputs_ * size_, .up = {inputs_, fill}, .work = work});
 }
 
-void GpuStage::run(const Job& job, Phase phase, std::size_t piece) {
-    explained([&] {
-        if (phase == Phase::forward)
-            forward(job);
-        else if (phase == Phase::multiply)
-            multiply(job, piece);
-        else
-            inverse(job);
-    });
-}
-
-void GpuStage::forward(const Job& job) {
-    const std::size_t firstChunk = input_->fetch(job, size_, staging_.data());
-    twist_({size_, inputs_, job.blocks}, input_->buffer(), bitsOf(input_->chunkFrames()), input_->chunks(),
-           firstChunk, twists_, rows_);
-    forwardFft_.enqueue();
+void GpuStage::forward(const Job& job, const DeviceSamples& samples) {
+    forward_.forward(samples, job.frames(size_), sampleLimit);
 }
 
 void GpuStage::multiply(const Job& job, std::size_t band) {
@@ -120,38 +101,24 @@ void GpuStage::multiply(const Job& job, std::size_t band) {
     if (job.restart)
         queue_->zero(buffers.delayLine);
     store_({width_, job.blocks * inputs_, 1}, rows_, size_, band * width_, buffers.delayLine, ringRows_,
-           firstRow);
+           firstRow, 1.0F);
     if (!job.audible)
         return;
-    multiply_({width_ / 2, groups_ * slices_, (job.blocks + tileBlocks_ - 1) / tileBlocks_},
-              buffers.partitions, buffers.delayLine, ringRows_, firstRow, inputs_, terms_, groupStarts_,
-              slices_, sums_, size_ / 2, band * width_ / 2, batch_);
-    if (band + 1 < bands_.size())
-        queue_->wait(bandSeconds_);
+    const std::size_t tiles = (job.blocks + tileBlocks_ - 1) / tileBlocks_;
+    const std::size_t strip = std::min(width_ / 2, multiply_.groupSize());
+    multiply_({strip, tiles * groups_ * slices_, width_ / 2 / strip}, buffers.partitions, buffers.delayLine,
+              ringRows_, firstRow, inputs_, terms_, groupStarts_, slices_, sums_, size_ / 2,
+              band * width_ / 2, batch_, tiles);
 }
 
-void GpuStage::inverse(const Job& job) {
+void GpuStage::inverse(const Job& job, const cl::Buffer& samples) {
     if (job.restart)
         queue_->zero(overlaps_);
-    if (!job.audible) {
-        double seconds = 0;
-        queue_->wait(seconds);
+    if (!job.audible)
         return;
-    }
     if (slices_ > 1)
         gather_({batch_ * sumRows_ * size_, 1, 1}, sums_, slices_);
-    inverseFft_.enqueue();
-    const std::size_t wholeBlocks = job.blocks - (job.lastFrames < size_ ? 1 : 0);
-    overlapAdd_({size_, outputs_.size(), 1}, sums_, sumRows_, job.blocks, wholeBlocks, twists_, overlaps_,
-                samples_);
-    const std::size_t rows = job.blocks * outputs_.size();
-    queue_->commands.enqueueReadBuffer(samples_, CL_FALSE, 0, rows * size_ * sizeof(float), staging_.data());
-    queue_->wait(endSeconds_);
-
-    parallelFor(rows, copyingThreads(rows * size_), [&](std::size_t row) {
-        const Channels block = job.blockOf(job.output, row / outputs_.size(), size_);
-        std::copy_n(staging_.data() + row * size_, size_, block[outputs_[row % outputs_.size()]].data());
-    });
+    inverse_.inverse(job.frames(size_), outputs_.size(), overlaps_, samples);
 }
 
 } // namespace longtail::gpu

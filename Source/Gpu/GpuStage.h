@@ -1,21 +1,30 @@
-// A stage on an OpenCL device. Partitions and past input spectra stay there; only samples cross the bus.
-// A long job is one piece for each band of bins, so that a short stage never waits long for the device.
+// A stage's partitions and past input spectra on an OpenCL device, and the commands for one batch of blocks.
+// LiveStage and OfflineStage move the samples and do the waiting.
 #pragma once
 
-#include "Gpu/FftPlan.h"
-#include "Gpu/InputRing.h"
+#include "Gpu/Conveyor.h"
 #include "Gpu/TermTable.h"
+#include "Gpu/Transform.h"
 
 namespace longtail::gpu {
 
-class GpuStage final : public StageRunner {
+class GpuStage {
 public:
-    GpuStage(const std::shared_ptr<Queue>& queue, std::shared_ptr<InputRing> input,
-             const cl::Program& program, const Partitions& partitions, const TermTable& terms);
+    /// The partitions go up on `conveyor`, which has this stage's size and batch, and a row for each input.
+    GpuStage(const std::shared_ptr<Queue>& queue, const Partitions& partitions, std::size_t inputs,
+             Conveyor& conveyor);
 
-    PieceCounts pieces() const override { return {1, bands_.size(), 1}; }
-    void run(const Job& job, Phase phase, std::size_t piece) override;
-    std::size_t bytes() const override { return bytes_; }
+    // These enqueue and return. Of a job they read only which blocks it has, and its flags.
+    void forward(const Job& job, const DeviceSamples& samples);
+    void multiply(const Job& job, std::size_t band);
+    /// An audible job's samples go to `samples`, as [output][batch × size].
+    void inverse(const Job& job, const cl::Buffer& samples);
+
+    std::size_t size() const { return size_; }
+    std::size_t bands() const { return bands_.size(); }
+    /// The channels that this stage feeds.
+    const std::vector<std::size_t>& outputs() const { return outputs_; }
+    std::size_t bytes() const { return bytes_; }
 
 private:
     struct Band {
@@ -23,28 +32,24 @@ private:
         cl::Buffer delayLine;
     };
 
-    cl::Buffer allocate(std::size_t floats);
-    void transformPartitions(const Partitions& partitions);
-    void forward(const Job& job);
-    void multiply(const Job& job, std::size_t band);
-    void inverse(const Job& job);
+    GpuStage(const std::shared_ptr<Queue>& queue, const Partitions& partitions, std::size_t inputs,
+             const TermTable& terms);
+    void uploadPartitions(const Partitions& partitions, Conveyor& conveyor);
 
     std::shared_ptr<Queue> queue_;
-    std::shared_ptr<InputRing> input_;
-    std::size_t bytes_ = 0;
+    std::size_t bytes_;
     std::size_t size_, batch_, inputs_;
-    std::vector<std::size_t> outputs_; // The channels that this stage feeds.
+    std::vector<std::size_t> outputs_;
     std::size_t tileBlocks_, groups_, sumRows_, ringRows_;
     std::size_t width_;  // Bins in a band.
     std::size_t slices_; // Parts that each sum is split into.
 
-    Kernel twist_, store_, multiply_, gather_, overlapAdd_;
-    cl::Buffer twists_, terms_, groupStarts_;
-    cl::Buffer rows_, sums_, overlaps_, samples_;
+    cl::Program program_;
+    Kernel store_, multiply_, gather_;
+    cl::Buffer terms_, groupStarts_;
+    cl::Buffer rows_, sums_, overlaps_;
     std::vector<Band> bands_;
-    FftPlan forwardFft_, inverseFft_;
-    PinnedArray staging_; // A job's input on its way up, then its output on its way down.
-    double bandSeconds_ = 0, endSeconds_ = 0;
+    Transform forward_, inverse_;
 };
 
 } // namespace longtail::gpu

@@ -13,7 +13,7 @@ public:
 
     /// Enqueues the upload of whatever the ring lacks of a job's blocks, and returns the first one's chunk.
     /// `staging` has room for the whole job, and is left alone until the job has finished.
-    std::size_t fetch(const Job& job, std::size_t size, float* staging);
+    std::size_t fetch(const Job& job, std::size_t size, float* staging, std::size_t threads);
 
     const cl::Buffer& buffer() const { return buffer_; }
     std::size_t channels() const { return channels_; }

@@ -7,6 +7,7 @@
 
 #include "Core/Channels.h"
 #include "Plan/DeviceInfo.h"
+#include "Plan/Loan.h"
 #include "Plan/Partitions.h"
 
 #include <array>
@@ -18,7 +19,7 @@ namespace longtail {
 /// A place on the engine's timeline, or a count of blocks along it.
 using Frame = std::int64_t;
 
-/// Consecutive blocks of one stage, at most its batch.
+/// Consecutive blocks of one stage: at most its batch, unless they are on loan.
 struct Job {
     Frame firstBlock = 0;
     std::size_t blocks = 1;
@@ -27,11 +28,16 @@ struct Job {
     bool audible = true;        ///< False while priming: remember the input and compute no output.
     ConstChannels input;
     Channels output;
+    Loan* loan = nullptr; ///< If set, `input` and `output` are no rings: they hold just this job's frames.
 
-    /// Where one of this job's blocks lies in a ring.
+    std::size_t frames(std::size_t size) const { return (blocks - 1) * size + lastFrames; }
+
+    /// Where one of this job's blocks lies in the input or the output.
     template <typename Sample>
-    ChannelView<Sample> blockOf(ChannelView<Sample> ring, std::size_t block, std::size_t size) const {
-        return ring.slice((static_cast<std::size_t>(firstBlock) + block) * size % ring.frames(), size);
+    ChannelView<Sample> blockOf(ChannelView<Sample> audio, std::size_t block, std::size_t size) const {
+        if (loan != nullptr)
+            return audio.slice(block * size, block + 1 == blocks ? lastFrames : size);
+        return audio.slice((static_cast<std::size_t>(firstBlock) + block) * size % audio.frames(), size);
     }
 };
 
@@ -62,14 +68,28 @@ inline void runWhole(StageRunner& runner, const Job& job) {
             runner.run(job, static_cast<Phase>(phase), piece);
 }
 
+/// What a device spends its time on. Partitions count too, as they are uploaded and transformed.
+enum class Activity { upload, transform, multiply, inverse, download };
+using ActivitySeconds = std::array<double, 5>;
+
 class Device {
 public:
     virtual ~Device() = default;
 
     /// Takes all of a response's device stages together, so that they can share their input. The runners are
-    /// then used by one thread at a time, while another may prepare more. Throws when the device fails.
-    virtual std::vector<std::shared_ptr<StageRunner>> prepare(const Response& response,
-                                                              std::span<const Partitions> stages) = 0;
+    /// then used by one thread at a time, while another may prepare more, and each may copy on up to
+    /// `threads` threads. Throws when the device fails.
+    virtual std::vector<std::shared_ptr<StageRunner>>
+    prepare(const Response& response, std::span<const Partitions> stages, std::size_t threads) = 0;
+
+    /// Host memory that the bus reaches directly, not cleared. Empty if there is none to be had.
+    virtual std::shared_ptr<float> pin(std::size_t /*floats*/) { return nullptr; }
+
+    /// For benchmarks. Stages prepared while timing is on have their commands timed by the device's own
+    /// clock.
+    virtual void setTiming(bool /*on*/) {}
+    /// Since the last call. No job may be running.
+    virtual ActivitySeconds takeTimes() { return {}; }
 };
 
 /// A source of devices: the OpenCL module, or a test's stand-in. Any call may be slow, hang or throw.

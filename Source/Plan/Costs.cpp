@@ -52,7 +52,7 @@ JobCost cpuJobCost(const Stage& stage, const Shape::Work& work, double hotterByt
     const double products = std::max(arithmetic, traffic) + 0.3 * std::min(arithmetic, traffic);
     // Within a job the transforms' arrays compete only with each other.
     const double staging = counts.workBytes * (streaming + byteSeconds(counts.workBytes, costs));
-    return {costs.jobSeconds + counts.transforms * transform + products + staging, 0, bytes};
+    return {costs.jobSeconds + counts.transforms * transform + products + staging, 0, 0, bytes};
 }
 
 JobCost deviceJobCost(const Stage& stage, const Shape::Work& work, const DeviceInfo& device,
@@ -60,11 +60,15 @@ JobCost deviceJobCost(const Stage& stage, const Shape::Work& work, const DeviceI
     if (work.terms == 0)
         return {};
     // OpenCL does not tell a device's bandwidth, but from laptops to servers it follows the compute units.
-    const double bandwidth = device.sharesHostMemory ? 25e9 : 8e9 * static_cast<double>(device.computeUnits);
+    const double bandwidth = device.sharesHostMemory ? 25e9 : 16e9 * static_cast<double>(device.computeUnits);
     const Counts counts = countsOf(stage, work);
-    const double copies = counts.transforms * counts.size * sizeof(float) / costs.busBytesPerSecond;
-    const double traffic = counts.spectraBytes * std::ceil(counts.batch / 4) + 20 * counts.workBytes;
-    return {costs.deviceJobSeconds + copies, costs.deviceJobSeconds + copies + traffic / bandwidth,
+    const double channelBytes = counts.batch * counts.size * sizeof(float);
+    const double copies = (work.inputs + work.outputs) * channelBytes / costs.copyBytesPerSecond;
+    const double bus = std::max(work.inputs, work.outputs) * channelBytes / costs.busBytesPerSecond;
+    // Tiles read their spectra again for every four blocks, but from the cache.
+    const double tiles = stage.batch > 1 ? 0.65 * work.terms * counts.size * binBytes * counts.batch / 4 : 0;
+    const double traffic = std::max(counts.spectraBytes, tiles) + 7 * counts.workBytes;
+    return {costs.deviceJobSeconds + copies, costs.deviceJobSeconds + bus + traffic / bandwidth, bus,
             counts.spectraBytes + 2 * counts.workBytes};
 }
 

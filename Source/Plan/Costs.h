@@ -21,9 +21,10 @@ struct Costs {
     double memoryBytesPerSecond = 18e9;
     double sharedBytesPerSecond = 80e9; ///< From memory, for all cores together.
 
-    double deviceOpenSeconds = 1.6;    ///< A context, a program and a transform.
+    double deviceOpenSeconds = 0.6;    ///< The driver, a context, and programs that it has compiled before.
     double deviceJobSeconds = 60e-6;   ///< The host's time to launch a job, sleep and collect it.
-    double busBytesPerSecond = 8e9;    ///< Copying to and from pinned memory.
+    double copyBytesPerSecond = 8e9;   ///< One core, to and from pinned memory.
+    double busBytesPerSecond = 35e9;   ///< Each way at once.
     double deviceSlackSeconds = 0.010; ///< A GPU that also draws a desktop stalls for milliseconds.
     double leastDeviceSaving = 0.02;   ///< A sliver of a core is no reason to keep a GPU awake.
     double workerSlackSeconds = 0.003;
@@ -36,7 +37,8 @@ struct Costs {
 struct JobCost {
     double cpuSeconds = 0;
     double deviceSeconds = 0;
-    double bytes = 0; ///< The memory that the stage holds, on the host or the device.
+    double busSeconds = 0; ///< The longer of the ways up and down, which is part of `deviceSeconds`.
+    double bytes = 0;      ///< The memory that the stage holds, on the host or the device.
 };
 
 /// One job of `stage.batch` blocks on the CPU. `hotterBytes` is the memory of stages that run more often, and

@@ -22,8 +22,8 @@ public:
         for (const Runner runner : {Runner::caller, Runner::workers})
             for (std::size_t size = smallestSize; size <= largestLiveSize; size *= 2)
                 kinds_.push_back({.size = size, .runner = runner});
-        for (std::size_t index = 0; device != nullptr && index < deviceSizes.size(); ++index)
-            kinds_.push_back({.size = deviceSizes[index], .runner = Runner::device});
+        for (std::size_t size = smallestDeviceSize; device != nullptr && size <= largestLiveSize; size *= 2)
+            kinds_.push_back({.size = size, .runner = Runner::device});
         for (Stage& kind : kinds_)
             kind.batch = use.blockFrames >= 4 * kind.size ? 4 : 1; // Fewer than a tile gain nothing.
     }
@@ -74,7 +74,7 @@ private:
 
     double score(const Totals& totals) const {
         const auto excess = [](double value, double limit) { return std::max(0.0, value - limit); };
-        return totals.cpuLoad * (tight_ ? 1.05 : 1) + 0.05 * totals.deviceLoad + 3e-11 * totals.hostBytes +
+        return totals.cpuLoad * (tight_ ? 1.05 : 1) + 0.02 * totals.deviceLoad + 3e-11 * totals.hostBytes +
                2 * excess(totals.callSeconds / blockSeconds(), callShare_) +
                0.2 * excess(totals.workerDensity, 0.5 * real(use_.workers)) +
                excess(totals.deviceDensity, 0.5);

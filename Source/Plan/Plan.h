@@ -26,8 +26,9 @@ struct Stage {
     std::size_t offset = 0;
     std::size_t count = 0;
     Runner runner = Runner::caller;
-    std::size_t batch = 1; ///< The most blocks that one job takes.
-    double jobSeconds = 0; ///< The cost model's estimate for one job.
+    std::size_t batch = 1;   ///< The most blocks that one job takes.
+    double jobSeconds = 0;   ///< The cost model's estimate for one job.
+    bool takesLoans = false; ///< Offline on a device: a whole call may be one job. See `Loan`.
 
     std::size_t end() const { return offset + size * count; }
 };
@@ -36,9 +37,10 @@ struct Plan {
     std::vector<Stage> stages;   ///< In the order of their offsets.
     std::size_t blockFrames = 0; ///< The engine takes longer calls in steps of this length.
     std::size_t latencyFrames = 0;
-    double cpuLoad = 0;    ///< Estimated CPU seconds for a second of audio, over all threads.
-    double deviceLoad = 0; ///< The same on the device.
-    double hostBytes = 0;  ///< Estimated memory for the stages on the CPU.
+    double cpuLoad = 0;      ///< Estimated CPU seconds for a second of audio, over all threads.
+    double deviceLoad = 0;   ///< The same on the device.
+    double hostBytes = 0;    ///< Estimated memory for the stages on the CPU.
+    double totalSeconds = 0; ///< Offline: the estimate for the whole job, preparing included.
 
     bool usesDevice() const { return !stages.empty() && stages.back().runner == Runner::device; }
 };

@@ -3,12 +3,9 @@
 
 #include "Plan/DeviceInfo.h"
 
-#include <array>
-
 namespace longtail {
 
-/// Few, because each costs up to a second to compile, and these are the ones that clFFT runs fastest.
-constexpr std::array<std::size_t, 4> deviceSizes{256, 2048, 16384, 65536};
+constexpr std::size_t smallestDeviceSize = 256;
 
 constexpr std::size_t ceilDiv(std::size_t a, std::size_t b) {
     return (a + b - 1) / b;

@@ -1,4 +1,5 @@
 #include "Dsp/BlockTransform.h"
+#include "Dsp/Samples.h"
 #include "Plan/Plan.h"
 #include "Support/Catch.h"
 #include "Support/RealTimeTrap.h"
@@ -50,6 +51,19 @@ TEST_CASE(
             CHECK(errorDb(result.view(), expected) <= accuracyDb);
         });
     }
+}
+
+TEST_CASE("a streaming copy writes just its samples, wherever they start") {
+    const std::vector<float> from = noise(70, 1);
+    onEveryTarget([&] {
+        for (std::size_t start = 0; start < 17; ++start)
+            for (const std::size_t count : {0U, 3U, 16U, 70U}) {
+                Buffer both(2, 100);
+                streamSamples(std::span(from).first(count), both[0].data() + start);
+                std::copy_n(from.data(), count, both[1].data() + start);
+                REQUIRE(std::ranges::equal(both[0], both[1]));
+            }
+    });
 }
 
 TEST_CASE("the engine is accurate on every SIMD target") {

@@ -111,6 +111,35 @@ TEST_CASE("offline, a device lost in mid-stream costs nothing") {
     CHECK_THAT(convolver.placement().reason, mentions(fault == Fault::fails ? "broke" : "stopped answering"));
 }
 
+TEST_CASE("offline, a device lost at any point of one long call costs nothing") {
+    const Fault fault = GENERATE(Fault::none, Fault::fails, Fault::hangs);
+    const std::size_t lostAt =
+        GENERATE(0U, 3'000U, 30'000U, 39'000U); // Before and after the ring is refilled.
+    CAPTURE(fault, lostAt);
+    static const Response response = denseResponse(1, 2, 1'500, 1);
+    static const Buffer input = noiseBuffer(1, 44'000, 2);
+    static const Exact expected = convolveExactly(response, input.view(), input.frames());
+    FakeDevice device;
+    const std::jthread clock = runClock(device);
+    Convolver convolver(
+        response,
+        OfflineOptions{.inputFrames = 1'000, .device = onFirstDevice, .environment = device.environment});
+    const Stage stage = convolver.placement().plan.stages.at(0);
+    REQUIRE(stage.size * stage.batch <= 4'096);
+
+    Buffer output(2, input.frames());
+    const auto call = [&](std::size_t from, std::size_t to) {
+        convolver.process(input.view().slice(from, to - from), output.view().slice(from, to - from));
+    };
+    call(0, 1'001);
+    device.inject(Step::multiply, fault, lostAt / stage.size * 3);
+    call(1'001, 42'000);
+    CHECK(convolver.placement().device.empty() == (fault != Fault::none));
+    convolver.setResponse(response); // Which is primed from what the long call left in the ring.
+    call(42'000, 44'000);
+    CHECK(errorDb(output.view(), expected) <= accuracyDb);
+}
+
 TEST_CASE("live, the head plays on when the device is lost, and the CPU brings the tail back") {
     const Step step = GENERATE(Step::forward, Step::multiply, Step::inverse);
     const Fault fault = GENERATE(Fault::fails, Fault::hangs);

@@ -1,5 +1,6 @@
 // The OpenCL back end, on device 0: POCL where there is no GPU. Each transform size is slow to compile there.
 #include "Engine/Environment.h"
+#include "Engine/PinnedBuffer.h"
 #include "Support/Catch.h"
 #include "Support/Rig.h"
 
@@ -34,7 +35,7 @@ Buffer playOnDevice(const Response& response, const Options& options, ConstChann
 double stageError(const Response& response, const Stage& stage, std::size_t jobs) {
     std::locale::global(std::locale("")); // As hosts do.
     const Partitions partitions(response, stage);
-    const auto runner = DeviceHub::shared().open(0).device->prepare(response, {&partitions, 1}).at(0);
+    const auto runner = DeviceHub::shared().open(0).device->prepare(response, {&partitions, 1}, 2).at(0);
     const std::size_t frames = jobs * stage.batch * stage.size;
     const Buffer input = noiseBuffer(response.inputs(), frames, 1);
     Buffer output(response.outputs(), frames);
@@ -68,11 +69,74 @@ TEST_CASE("a stage is accurate in tiles of outputs and blocks", "[small]") {
     CHECK(stageError(denseResponse(1, 7, 700, 2), {.size = 256, .count = 3, .batch = 4}, 2) <= accuracyDb);
 }
 
-TEST_CASE("a stage is accurate when its sums are sliced and its spectra split over buffers", "[small]") {
+TEST_CASE("a stage is accurate when its sums are sliced and its spectra cut into bands", "[small]") {
     std::vector<Path> paths(210); // Many terms from few transforms, for a simulator's sake.
     for (std::size_t path = 0; path < paths.size(); ++path)
         paths[path] = {path % 2, 0, path < 3 ? makeTaps(noise(500, path)) : paths[path % 3].taps};
     CHECK(stageError({2, 1, 48'000, paths}, {.size = 256, .count = 2, .jobSeconds = 0.007}, 3) <= accuracyDb);
+}
+
+TEST_CASE("a stage is accurate with two passes around its leaves", "[small]") {
+    CHECK(stageError(denseResponse(1, 1, 300, 3), {.size = 4'096, .count = 1, .takesLoans = true}, 2) <=
+          accuracyDb);
+}
+
+TEST_CASE("a stage is accurate at every size") {
+    const std::size_t size = std::size_t{1} << GENERATE(range(8, 18));
+    CAPTURE(size);
+    CHECK(stageError(denseResponse(1, 1, 200, size), {.size = size, .count = 1}, 2) <= accuracyDb);
+}
+
+TEST_CASE("spectra larger than the device's largest buffer are split over several", "[.][allocation]") {
+    const Response response = denseResponse(1, 40, 900'000, 4); // 288 MB of them.
+    const Buffer input = noiseBuffer(1, 3, 5);
+    const Buffer output = playOnDevice(response, OfflineOptions{.device = onFirstDevice}, input.view(),
+                                       200'000, steadyHost(1 << 20, Pace::offline));
+    CHECK(errorDb(output.view(), convolveExactly(response, input.view(), 200'000)) <= accuracyDb);
+}
+
+TEST_CASE("long calls give the same bits from and to ordinary memory, pinned memory and in place") {
+    const bool everyOutputSounds = GENERATE(true, false);
+    std::vector<Path> paths = denseResponse(3, 3, 700, 8).paths();
+    std::erase_if(paths, [&](const Path& path) { return !everyOutputSounds && path.output == 1; });
+    const Response response(3, 3, 48'000, paths);
+    constexpr std::size_t frames = 50'001;
+    Buffer input = noiseBuffer(3, frames, 9);
+    input[0][20'000] = input[1][30'000] = 0;
+    const Exact expected = convolveExactly(response, input.view(), frames);
+    input[0][20'000] = NAN;
+    input[1][30'000] = 1e30F;
+
+    const auto render = [&](Channels from, Channels to) {
+        copy(noiseBuffer(3, frames, 10).view(), to);
+        copy(input.view(), from);
+        Convolver convolver(response, OfflineOptions{.inputFrames = 1'000, .device = onFirstDevice});
+        REQUIRE(convolver.blockFrames() < frames / 8);
+        for (const auto& [first, count] : {std::pair(0U, 40'001U), std::pair(40'001U, 10'000U)})
+            convolver.process(from.slice(first, count), to.slice(first, count));
+        REQUIRE(convolver.placement().plan.usesDevice());
+    };
+    Buffer ordinary(6, frames);
+    const Channels reference = ordinary.view().subset(3, 3);
+    render(ordinary.view().subset(0, 3), reference);
+    CHECK(errorDb(reference, expected) <= accuracyDb);
+
+    PinnedBuffer pinned(6, frames, onFirstDevice);
+    REQUIRE(pinned.isPinned());
+    const Channels spare = ordinary.view().subset(0, 3);
+    const Channels low = pinned.view().subset(0, 3);
+    const Channels high = pinned.view().subset(3, 3);
+    for (const auto& [from, to] :
+         {std::pair(low, high), std::pair(low, spare), std::pair(spare, high), std::pair(low, low)}) {
+        render(from, to);
+        CHECK(errorDb(to, reference) == -HUGE_VAL);
+    }
+}
+
+TEST_CASE("without a device a pinned buffer is an ordinary one") {
+    PinnedBuffer buffer(2, 100, {DeviceChoice::Kind::opencl, 99});
+    CHECK_FALSE(buffer.isPinned());
+    CHECK(std::ranges::count(buffer.view()[1], 0.0F) == 100);
 }
 
 TEST_CASE("offline, random matrices match the direct sum on the device") {

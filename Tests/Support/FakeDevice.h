@@ -17,8 +17,8 @@ public:
     /// Lets a hung driver go, and waits for its threads.
     ~FakeDevice();
 
-    /// From now on, that step goes wrong.
-    void inject(Step step, Fault fault);
+    /// From now on, or once that many more pieces have run, that step goes wrong.
+    void inject(Step step, Fault fault, std::size_t afterPieces = 0);
     /// Ends the fault, and any hang.
     void heal() { inject(Step::list, Fault::none); }
 
