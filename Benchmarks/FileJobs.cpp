@@ -1,11 +1,9 @@
-#include "Core/Error.h"
+
 #include "Core/SharedLibrary.h"
 #include "Engine/Convolver.h"
-#include "Files/AudioReader.h"
-#include "Files/AudioWriter.h"
-#include "Files/OutputFile.h"
+
 #include "Files/ResponseLoader.h"
-#include "Probe.h"
+#include "Programs.h"
 #include "Response/Fit.h"
 #include "Suites.h"
 
@@ -13,62 +11,10 @@
 
 #include <cmath>
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 namespace longtail::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The current folder while it lives: a new one in memory, so that no disk is measured.
-class WorkFolder {
-public:
-    WorkFolder() {
-        std::string name =
-            (fs::exists("/dev/shm") ? fs::path("/dev/shm") : fs::temp_directory_path()) / "longtail-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
-            throw Error("cannot make " + name);
-        fs::current_path(path_ = name);
-    }
-    ~WorkFolder() {
-        std::error_code ignored;
-        fs::current_path(before_, ignored);
-        fs::remove_all(path_, ignored);
-    }
-
-private:
-    fs::path before_ = fs::current_path();
-    fs::path path_;
-};
-
-double secondsToRun(std::vector<std::string> words) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    const double start = wallSeconds();
-    pid_t child = 0;
-    int status = 0;
-    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
-        waitpid(child, &status, 0) < 0 || status != 0)
-        throw Error(words[0] + " is missing, or failed");
-    return wallSeconds() - start;
-}
-
-/// Repeats `audio` until the file has `frames` frames.
-void writeFile(const fs::path& path, ConstChannels audio, std::size_t frames, double rateHz,
-               SampleFormat samples) {
-    OutputFile output(path, Existing::replace);
-    const auto writer =
-        createAudio(output.file(), outputFormatFor(path, samples), {audio.channels(), rateHz, frames});
-    for (std::size_t frame = 0; frame < frames; frame += audio.frames())
-        writer->write(audio.slice(0, std::min(audio.frames(), frames - frame)));
-    writer->finish();
-    output.commit();
-}
 
 void writeResponse(const fs::path& path, const Response& response) {
     std::vector<const float*> channels;
@@ -87,15 +33,6 @@ struct Job {
     std::string codec; ///< The same samples, as ffmpeg calls them.
 };
 
-void check(const fs::path& path, const Job& job, const Probe& probe) {
-    const auto reader = openAudio(File::open(path));
-    Buffer block(reader->info().channels, 48'000);
-    Probe::Tally tally(probe);
-    for (std::size_t second = 0; second < static_cast<std::size_t>(job.seconds); ++second)
-        tally.check(block.view().slice(0, reader->read(block.view())), second * block.frames());
-    tally.errorDb(path.string(), job.samples == SampleFormat::s16 ? -70 : -100);
-}
-
 void measure(const Job& job, const Probe& probe, const Settings& settings, Table& table) {
     fs::create_directory("in");
     const auto clip = [&](std::size_t number) { return fmt::format("{}{}", number, job.extension); };
@@ -104,6 +41,7 @@ void measure(const Job& job, const Probe& probe, const Settings& settings, Table
     for (std::size_t number = 1; number < job.clips; ++number)
         fs::create_hard_link("in/" + clip(0), "in/" + clip(number));
 
+    const double limitDb = job.samples == SampleFormat::s16 ? -70 : -100;
     std::vector<double> ours;
     std::vector<double> theirs;
     for (std::size_t run = 0; run < (job.clips > 1 ? settings.runs : 2 * settings.runs + 1); ++run) {
@@ -113,7 +51,7 @@ void measure(const Job& job, const Probe& probe, const Settings& settings, Table
             secondsToRun({binaryFolder() / "longtail", "render", job.clips > 1 ? "in" : "in/" + clip(0),
                           "--ir", "room.wav", "-o", "out/", "--quiet", "--normalize", "off", "--format",
                           std::string(name(job.samples)), "--device", toString(settings.device)}));
-        check("out/" + clip(job.clips - 1), job, probe);
+        checkFile("out/" + clip(job.clips - 1), job.seconds, probe, limitDb);
 
         // A loop over ffmpeg is timed for its first 20 clips.
         const std::size_t looped = std::min<std::size_t>(job.clips, 20);
@@ -137,7 +75,7 @@ void measure(const Job& job, const Probe& probe, const Settings& settings, Table
             seconds += secondsToRun(words);
         }
         theirs.push_back(seconds * static_cast<double>(job.clips) / static_cast<double>(looped));
-        check("out/ffmpeg-" + clip(0), job, probe);
+        checkFile("out/ffmpeg-" + clip(0), job.seconds, probe, limitDb);
     }
     fs::remove_all("in");
     table.add({{"job", job.name},

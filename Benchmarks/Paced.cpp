@@ -42,19 +42,18 @@ Loop runLoop(double seconds, double period, Tick tick) {
     return loop;
 }
 
-void runOnce(Entry& entry, const Workload& work, const Settings& settings, double readySeconds,
-             Table& table) {
+void runOnce(Entry& entry, const Workload& work, double readySeconds, Table& table) {
     const double period = static_cast<double>(work.blockFrames) / work.sampleRateHz;
     std::vector<double> callShares;
     std::vector<Interval> late;
-    callShares.reserve(static_cast<std::size_t>(settings.seconds / period) + 2);
+    callShares.reserve(static_cast<std::size_t>(work.audioSeconds / period) + 2);
     std::size_t incomplete = 0;
 
     const double cpuBefore = processSeconds();
     auto beside =
-        std::async(std::launch::async, [&] { return runLoop(settings.seconds, period, [](double) {}); });
+        std::async(std::launch::async, [&] { return runLoop(work.audioSeconds, period, [](double) {}); });
     Loop loop =
-        runLoop(settings.seconds, period, [&, lateCalls = entry.lateCalls()](double deadline) mutable {
+        runLoop(work.audioSeconds, period, [&, lateCalls = entry.lateCalls()](double deadline) mutable {
             const double start = threadSeconds();
             entry.call(Pace::live);
             callShares.push_back((threadSeconds() - start) / period);
@@ -78,19 +77,18 @@ void runOnce(Entry& entry, const Workload& work, const Settings& settings, doubl
     std::ranges::sort(callShares);
     const Convolver* ours = entry.convolver();
     const Placement placement = ours != nullptr ? ours->placement() : Placement{};
-    table.add(
-        {{"workload", work.name()},
-         {"convolver", entry.name},
-         {"ready s", readySeconds},
-         {"host CPU %", 100 * cpuSeconds / settings.seconds},
-         {"call median %", 100 * median(callShares)},
-         {"call 99.9th %", 100 * callShares[callShares.size() * 999 / 1000]},
-         {"stalls", static_cast<double>(empty.stalls.size())},
-         {"late", static_cast<double>(late.size())},
-         {"incomplete", static_cast<double>(incomplete)},
-         {"outside stalls", static_cast<double>(unexplained)},
-         {"error dB", ours != nullptr || incomplete == 0 ? entry.errorDb() : NAN},
-         {"plan", toString(placement.plan) + (placement.device.empty() ? "" : " on " + placement.device)}});
+    table.add({{"workload", work.name()},
+               {"convolver", entry.name},
+               {"ready s", readySeconds},
+               {"host CPU %", 100 * cpuSeconds / work.audioSeconds},
+               {"call median %", 100 * median(callShares)},
+               {"call 99.9th %", 100 * callShares[callShares.size() * 999 / 1000]},
+               {"stalls", static_cast<double>(empty.stalls.size())},
+               {"late", static_cast<double>(late.size())},
+               {"incomplete", static_cast<double>(incomplete)},
+               {"outside stalls", static_cast<double>(unexplained)},
+               {"error dB", ours != nullptr || incomplete == 0 ? entry.errorDb() : NAN},
+               {"plan", describe(placement)}});
 }
 
 } // namespace
@@ -108,7 +106,7 @@ void measurePaced(const Workload& work, const Settings& settings, Table& table) 
             played += entry.call(played == 0 ? Pace::live : Pace::offline); // It starts as it does in a host.
         entry.settle();
         for (std::size_t run = 0; entry.canRun() && run < settings.runs; ++run)
-            runOnce(entry, work, settings, readySeconds, table);
+            runOnce(entry, work, readySeconds, table);
     };
     measure("Longtail", [&] { return makeLongtail(response, work, {.device = settings.device}); });
     if (settings.peers)

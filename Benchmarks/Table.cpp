@@ -35,7 +35,7 @@ void Table::add(const std::vector<Cell>& row) {
         std::visit([&](const auto& value) { object[cell.column] = value; }, cell.value);
         const std::size_t width = &cell == row.data()    ? 34
                                   : &cell == &row.back() ? 0
-                                                         : std::max<std::size_t>(cell.column.size(), 6);
+                                                         : std::max<std::size_t>(cell.column.size(), 8);
         heading += fmt::format("| {:{}} ", cell.column, width);
         line += fmt::format("| {:{}} ", shown(cell), width);
     }

@@ -37,6 +37,7 @@ std::string Workload::name() const {
     text += ragged ? ",ragged" : "";
     text += pathsPerOutput > 0 ? fmt::format(",paths={}", pathsPerOutput) : "";
     text += instances > 1 ? fmt::format(",instances={}", instances) : "";
+    text += audioSeconds != 60 ? fmt::format(",audio={:.4g}", audioSeconds) : "";
     return text + (sampleRateHz != 48'000 ? fmt::format(",rate={}", sampleRateHz) : "");
 }
 
@@ -64,10 +65,11 @@ Workload parseWorkload(const std::string& text) {
         std::istringstream value(part.substr(std::min(part.size(), key.size() + 1)));
         work.ragged |= key == "ragged";
         valid = key == "ragged" || (key == "rate" && value >> work.sampleRateHz) ||
+                (key == "audio" && value >> work.audioSeconds) ||
                 (counts.contains(key) && value >> *counts.at(key));
     }
     if (!valid || std::min({work.inputs, work.outputs, work.blockFrames, work.instances}) == 0 ||
-        !(work.seconds * work.sampleRateHz >= 1))
+        !(work.seconds * work.sampleRateHz >= 1 && work.audioSeconds >= 1))
         throw Error(text +
                     " is no workload: use cabinet, room, hall, ambisonic or a shape such as 16x16:2:128");
     return work;
@@ -93,6 +95,25 @@ std::vector<Workload> drawWorkloads(std::uint64_t seed, std::size_t count) {
         work.instances = work.paths() <= 4 && random() % 6 == 0 ? 32 : 1;
         // The peers must be able to finish, and to hold it in memory.
         if (work.paths() * work.instances * std::max<std::size_t>(work.frames(), 20'000) <= 24'000'000)
+            drawn.push_back(parseWorkload(work.name()));
+    }
+    return drawn;
+}
+
+std::vector<Workload> drawRenders(std::uint64_t seed, std::size_t count) {
+    std::mt19937_64 random(seed);
+    const auto between = [&](double least, double most) { // Leaning towards the most.
+        return least * std::pow(most / least, std::sqrt(static_cast<double>(random() % 1000) / 999));
+    };
+    std::vector<Workload> drawn;
+    while (drawn.size() < count) {
+        Workload work{static_cast<std::size_t>(between(1, 65)), static_cast<std::size_t>(between(1, 65)),
+                      between(0.02, 20)};
+        work.pathsPerOutput = random() % 4 == 0 ? 1 : 0;
+        work.audioSeconds = work.seconds + between(1, 1'000);
+        constexpr std::size_t mostSamples = 400'000'000;
+        if (std::max(work.paths() * work.frames(),
+                     std::max(work.inputs, work.outputs) * work.audioFrames()) <= mostSamples)
             drawn.push_back(parseWorkload(work.name()));
     }
     return drawn;
