@@ -16,6 +16,8 @@ find_package(fmt CONFIG REQUIRED)
 if(LONGTAIL_SANITIZE)
     add_compile_options(-fsanitize=${LONGTAIL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${LONGTAIL_SANITIZE})
+elseif(NOT MSVC)
+    add_compile_options($<$<CONFIG:>:-O3>) # A build that names no type must still keep up with real time.
 endif()
 
 function(longtail_warnings target)
