@@ -1,3 +1,5 @@
+include_directories(BEFORE ${CMAKE_CURRENT_SOURCE_DIR}) # Ahead of any that an enclosing project hands down.
+
 # Each folder depends only on those above it.
 add_subdirectory(Core)
 add_subdirectory(Dsp)

@@ -14,11 +14,11 @@ int ownError() { return 0; }' >Own.cpp
 cat >CMakeLists.txt <<CMAKE
 cmake_minimum_required(VERSION 3.22)
 project(Embedder LANGUAGES CXX)
+include_directories(own)
 include(FetchContent)
 FetchContent_Declare(Longtail GIT_REPOSITORY "file://$root" GIT_TAG $(git -C "$root" rev-parse HEAD))
 FetchContent_MakeAvailable(Longtail)
 add_executable(convolve "$root/Examples/Convolve/Main.cpp" Own.cpp)
-target_include_directories(convolve PRIVATE own)
 target_link_libraries(convolve PRIVATE Longtail::Longtail)
 CMAKE
 
