@@ -95,7 +95,13 @@ public:
     }
 
     std::shared_ptr<Device> open(std::size_t index) override {
-        return explained([&] { return std::make_shared<OpenClDevice>(devices_.at(index)); });
+        return explained([&] {
+            const cl::Device& device = devices_.at(index);
+            // An older driver lacks functions that we call, and the loader would jump to nothing.
+            if (const std::string version = device.getInfo<CL_DEVICE_VERSION>(); version < "OpenCL 1.2")
+                throw Error("its driver has " + version + ", and Longtail needs OpenCL 1.2");
+            return std::make_shared<OpenClDevice>(device);
+        });
     }
 
     std::string advice() override {

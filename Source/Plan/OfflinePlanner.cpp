@@ -110,8 +110,7 @@ bool devicePays(const Plan& onCpu, const Plan& onDevice, const OfflineUse& use, 
     const double threads = real(use.threads);
     const double copying =
         2 * onDevice.cpuLoad * outputFrames(shape, use) / shape.sampleRateHz() / std::sqrt(threads);
-    return costs.deviceOpenSeconds + onDevice.totalSeconds + copying <
-           onCpu.totalSeconds * std::pow(threads, 0.2);
+    return costs.deviceOpenSeconds + onDevice.totalSeconds + copying < onCpu.totalSeconds;
 }
 
 } // namespace longtail
