@@ -70,7 +70,9 @@ Processor::~Processor() {
 bool Processor::isBusesLayoutSupported(const BusesLayout& layouts) const {
     const juce::AudioChannelSet input = layouts.getMainInputChannelSet();
     const juce::AudioChannelSet output = layouts.getMainOutputChannelSet();
-    if (std::min(input.size(), output.size()) < 1 ||
+    // Ardour 7 asks for a mono bus and then passes two channels, which JUCE 7 answers with silence.
+    const int fewest = juce::PluginHostType().isArdour() ? 2 : 1;
+    if (std::min(input.size(), output.size()) < fewest ||
         toSize(std::max(input.size(), output.size())) > largestBusChannels)
         return false;
     // Speaker feeds would make no sense as the dry part of a sound field.
