@@ -14,6 +14,8 @@
 #ifdef _WIN32
 #include <io.h>
 #define fseeko _fseeki64
+#else
+#include <unistd.h>
 #endif
 
 namespace longtail {
@@ -25,8 +27,22 @@ std::FILE* openHandle(const fs::path& path, std::string_view mode) {
 #ifdef _WIN32
     return _wfopen(path.c_str(), fs::path(mode).c_str());
 #else
-    return std::fopen(path.c_str(), std::string(mode).c_str());
+    return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str()); // Not for a host's children.
 #endif
+}
+
+/// A file without a name, and the path that reaches it meanwhile. Null where that cannot be had.
+std::pair<std::FILE*, fs::path> openNameless([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+    if (const int number = ::open((folder / ".").c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+        number >= 0) {
+        const fs::path path = "/proc/self/fd/" + std::to_string(number);
+        if (access(path.c_str(), W_OK) == 0)
+            return {fdopen(number, "w+b"), path};
+        ::close(number);
+    }
+#endif
+    return {};
 }
 
 /// Readies a pipe for audio: untranslated, and roomy enough that its two ends seldom wait for each other.
@@ -65,6 +81,11 @@ bool isStream(const fs::path& path) {
     return path == "-" || fs::is_other(path, ignored);
 }
 
+fs::path hiddenPathIn(const fs::path& folder) {
+    thread_local std::mt19937_64 random(std::random_device{}());
+    return folder / (".longtail-" + std::to_string(random()) + ".part");
+}
+
 File::File(std::FILE* handle, std::string name, const char* verb)
     : handle_(handle, closeHandle), name_(std::move(name)) {
     if (handle == nullptr)
@@ -92,10 +113,15 @@ File File::openStream(const fs::path& path) {
 }
 
 File File::createIn(const fs::path& folder, std::string name) {
-    thread_local std::mt19937_64 random(std::random_device{}());
-    fs::path path = folder / (".longtail-" + std::to_string(random()) + ".part");
-    File file(openHandle(path, "w+bx"), std::move(name), "write");
+    auto [handle, path] = openNameless(folder);
+    const bool nameless = handle != nullptr;
+    if (!nameless) {
+        path = hiddenPathIn(folder);
+        handle = openHandle(path, "w+bx");
+    }
+    File file(handle, std::move(name), "write");
     file.path_ = std::move(path);
+    file.nameless_ = nameless;
     file.size_ = 0;
     return file;
 }
@@ -106,8 +132,21 @@ File File::scratch() {
     if (error)
         throw Error("there is no folder for temporary files: set TMPDIR to one");
     File file = createIn(folder, "a temporary file in " + toUtf8(folder));
-    fs::remove(std::exchange(file.path_, {}), error);
+    if (!file.nameless_)
+        fs::remove(file.path_, error);
+    file.path_.clear();
     return file;
+}
+
+bool File::appearAs([[maybe_unused]] const fs::path& path) {
+    seek(position_);
+#ifdef O_TMPFILE
+    if (linkat(AT_FDCWD, path_.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0)
+        return true;
+#endif
+    if (errno != EEXIST)
+        fail("write");
+    return false;
 }
 
 File File::reopened() const {

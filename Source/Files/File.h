@@ -22,6 +22,9 @@ std::string extensionOf(const std::filesystem::path& path);
 /// `-`, a pipe or a device: what passes through once, and cannot be replaced.
 bool isStream(const std::filesystem::path& path);
 
+/// One that nothing else has, for a file that is not finished.
+std::filesystem::path hiddenPathIn(const std::filesystem::path& folder);
+
 class File {
 public:
     /// `-` is standard input.
@@ -30,7 +33,9 @@ public:
     /// Writes to a stream that exists. `-` is standard output.
     static File openStream(const std::filesystem::path& path);
 
-    /// A new hidden file in `folder`, to write and read. Messages call it `name`.
+    /// A new file in `folder`, to write and read. Messages call it `name`. Where the disk allows, it is
+    /// nameless, and so goes with the process however that ends. Elsewhere it has a `hiddenPathIn` the
+    /// folder.
     static File createIn(const std::filesystem::path& folder, std::string name);
 
     /// A file without a name in the temporary folder, which goes when it is closed.
@@ -41,8 +46,12 @@ public:
 
     const std::string& name() const { return name_; }
 
-    /// Empty for a stream or a scratch file.
+    /// Empty for a stream or a scratch file. That of a nameless file holds only while it is open.
     const std::filesystem::path& path() const { return path_; }
+    bool isNameless() const { return nameless_; }
+
+    /// Puts a nameless file, with all that has been written, at `path`. False if something is there already.
+    bool appearAs(const std::filesystem::path& path);
 
     /// Empty for a stream, which cannot seek either.
     std::optional<std::uint64_t> size() const { return size_; }
@@ -72,6 +81,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> handle_;
     std::string name_;
     std::filesystem::path path_;
+    bool nameless_ = false;
     std::optional<std::uint64_t> size_;
     std::uint64_t position_ = 0;
     std::string peeked_;

@@ -33,13 +33,14 @@ fs::path followed(const fs::path& path) {
     return error ? path : target;
 }
 
-File start(const fs::path& target, const fs::path& shown, Existing existing) {
+File start(const fs::path& target, const fs::path& shown, Existing existing, fs::path& hidden) {
     if (isStream(target))
         return File::openStream(target);
     requireWritable(shown, existing);
     const std::scoped_lock lock(unfinished().mutex);
     File file = File::createIn(target.parent_path(), toUtf8(shown));
-    unfinished().files.insert(file.path());
+    if (!file.isNameless())
+        unfinished().files.insert(hidden = file.path());
     return file;
 }
 
@@ -56,34 +57,44 @@ void requireWritable(const fs::path& path, Existing existing) {
 }
 
 OutputFile::OutputFile(const fs::path& path, Existing existing)
-    : target_(followed(path)), existing_(existing), file_(start(target_, path, existing)) {}
+    : target_(followed(path)), existing_(existing), file_(start(target_, path, existing, hidden_)) {}
 
 OutputFile::~OutputFile() {
-    if (file_.path().empty())
+    if (hidden_.empty())
         return;
     std::error_code ignored;
-    fs::remove(file_.path(), ignored);
+    fs::remove(hidden_, ignored);
     const std::scoped_lock lock(unfinished().mutex);
-    unfinished().files.erase(file_.path());
+    unfinished().files.erase(hidden_);
 }
 
 void OutputFile::commit() {
+    if (file_.isNameless() && !file_.appearAs(target_)) {
+        if (existing_ == Existing::refuse)
+            refuseToReplace(file_.name());
+        const std::scoped_lock lock(unfinished().mutex); // Only a file with a name can replace another.
+        unfinished().files.insert(hidden_ = hiddenPathIn(target_.parent_path()));
+        file_.appearAs(hidden_);
+    }
     file_.close();
-    if (file_.path().empty())
-        return;
+    if (!hidden_.empty())
+        moveIntoPlace();
+}
+
+void OutputFile::moveIntoPlace() const {
     std::error_code error;
     if (existing_ == Existing::refuse) {
         // Unlike a rename, a link cannot replace a file that has appeared meanwhile. Not every disk has
         // links.
-        fs::create_hard_link(file_.path(), target_, error);
+        fs::create_hard_link(hidden_, target_, error);
         if (!error)
             return;
         if (fs::exists(target_, error))
             refuseToReplace(file_.name());
     } else if (const fs::file_status old = fs::status(target_, error); !error) {
-        fs::permissions(file_.path(), old.permissions(), error);
+        fs::permissions(hidden_, old.permissions(), error);
     }
-    fs::rename(file_.path(), target_, error);
+    fs::rename(hidden_, target_, error);
     if (error)
         throw Error("cannot write " + file_.name() + ": " + error.message());
 }

@@ -10,8 +10,8 @@ enum class Existing { refuse, replace };
 /// Throws Error when `path` is a folder, or a file that may not be replaced.
 void requireWritable(const std::filesystem::path& path, Existing existing);
 
-/// Writes to a hidden file beside its target, which `commit` renames and the destructor otherwise removes.
-/// A stream is written directly.
+/// Writes to a nameless or hidden file beside its target, which `commit` puts in place and the destructor
+/// otherwise removes. A stream is written directly.
 class OutputFile {
 public:
     OutputFile(const std::filesystem::path& path, Existing existing);
@@ -23,8 +23,11 @@ public:
     void commit();
 
 private:
+    void moveIntoPlace() const;
+
     std::filesystem::path target_;
     Existing existing_;
+    std::filesystem::path hidden_; ///< The file's name, if it has one yet.
     File file_;
 };
 

@@ -4,7 +4,7 @@ target_compile_definitions(longtail_test_shell PRIVATE LONGTAIL_BIN="${CMAKE_RUN
 longtail_test_options(longtail_test_shell)
 add_dependencies(longtail_test_shell longtail-cli)
 
-longtail_test(cli SOURCES CommandTest.cpp LIBRARIES longtail_test_shell)
+longtail_test(cli SOURCES CommandTest.cpp MishapTest.cpp LIBRARIES longtail_test_shell)
 set_source_files_properties(CommandTest.cpp PROPERTIES
     COMPILE_DEFINITIONS LONGTAIL_DEMO="${PROJECT_SOURCE_DIR}/Resources/demo.flac")
 longtail_test(cli-peers SOURCES PeersTest.cpp LIBRARIES longtail_test_shell)

@@ -107,8 +107,6 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
              {plain + "-o nowhere/out.wav", 1, "nowhere/out.wav: No such file"},
              {plain + "-o - >/dev/full", 1, "No space left"},
              {plain + "-o out.wav in.wav", 2, "several inputs"},
-             {"ulimit -f 64; " + forced + "in.wav --ir ir.wav", 1, "old.wav: File too large"},
-             {"ulimit -f 64; " + plain + "-o out.flac", 1, "out.flac: File too large"},
              {plain + "-o out.mp3", 2, ".flac"},
              {plain + "-o out.flac --format f32", 2, "FLAC holds s16 or s24"},
              {plain + "-o out.wav --layout sideways", 2, "true-stereo"},
@@ -116,6 +114,9 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
              {plain + "-o out.wav --block 0", 2, "--block"},
              {plain + "-o out.wav --colour", 2, "--colour"},
              {plain, 2, "-o FILE"},
+             {plain + "ir.wav -o out/", 2, "--ir takes one file"},
+             {forced + "in.wav --ir hall", 1, "builtin:hall"},
+             {"longtail rendr", 2, "no command named rendr"},
              {"longtail render in.wav -o out.wav", 2, "--ir"},
          }) {
         INFO(line);
@@ -127,16 +128,6 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
     }
     CHECK(bytes("old.wav") == "precious");
     CHECK(bytes("in.wav") == inputBytes);
-}
-
-TEST_CASE_METHOD(Studio, "Ctrl-C leaves no output, even while the input stalls") {
-    const Result result = run(
-        "mkfifo pipe; longtail render pipe --ir ir.wav -o out.wav & exec 3>pipe; head -c 99999 in.wav >&3;"
-        "until compgen -G '.longtail*' >/dev/null || ((SECONDS > 60)); do sleep 0.01; done;"
-        "kill -INT $!; wait $!");
-    CHECK(result.status == 130);
-    CHECK_THAT(result.err, mentions("interrupted"));
-    CHECK(names() == std::vector<std::string>{"in.wav", "ir.wav", "pipe"});
 }
 
 TEST_CASE_METHOD(Studio, "a batch keeps paths and containers, goes on past a bad file, and resumes") {
@@ -154,6 +145,9 @@ TEST_CASE_METHOD(Studio, "a batch keeps paths and containers, goes on past a bad
     write("clips/bad.wav", input);
     CHECK_THAT(succeed("longtail render clips --ir ir.wav -o clips/out --skip-existing --json").out,
                mentions("\"done\": 1") && mentions("\"skipped\": 2"));
+
+    succeed("longtail render clips/deep --ir ir.wav -o amped");
+    CHECK(errorOf("amped/b.flac") <= accuracyDb);
 
     write("clips/a.aiff", input);
     CHECK_THAT(run("longtail render clips/a.wav clips/a.aiff --ir ir.wav -o new/ --ext caf").err,
