@@ -2,6 +2,7 @@
 
 #include "Core/Error.h"
 #include "Files/SndfileHandle.h"
+#include "Files/Utf8.h"
 
 #include <fmt/core.h>
 
@@ -18,15 +19,22 @@ int formatCode(OutputFormat format) {
            samples.at(static_cast<std::size_t>(format.samples));
 }
 
+void requireFitForFlac(const std::string& name, const AudioInfo& info) {
+    if (info.channels > 8)
+        throw Error(fmt::format("{} would have {} channels, and FLAC holds 8: use WAV", name, info.channels));
+    // What a frame's header can state.
+    if (const auto hz = static_cast<int>(info.sampleRateHz); hz > 655'350 || (hz > 65'535 && hz % 10 != 0))
+        throw Error(fmt::format("{} would be at {} Hz, which FLAC cannot hold: use WAV", name, hz));
+}
+
 class SndfileWriter final : public AudioWriter {
 public:
     SndfileWriter(File& file, OutputFormat format, const AudioInfo& info, float gain)
         : file_(file), container_(format.container), pcm_{encodingOf(format.samples), true, gain},
           frameBytes_(info.channels * bytesOf(pcm_.encoding)),
           bytes_(pieceFrames * info.channels * 4 + pcmSlackBytes) {
-        if (container_ == Container::flac && info.channels > 8)
-            throw Error(fmt::format("{} would have {} channels, and FLAC holds 8: use WAV", file.name(),
-                                    info.channels));
+        if (container_ == Container::flac)
+            requireFitForFlac(file.name(), info);
         if (info.framesAreCertain)
             requireRoom(*info.frames);
         SF_INFO wanted{.samplerate = static_cast<int>(info.sampleRateHz),
@@ -66,9 +74,11 @@ private:
     void describe(const AudioInfo& info) {
         sf_command(handle_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr,
                    SF_FALSE); // It would hold the time of day.
+        // libsndfile crashes on a FLAC tag that is not UTF-8, and cannot read an AIFF with a long one.
+        const std::size_t largestBytes = container_ == Container::aiff ? 8'000 : 1 << 20;
         for (const auto& [id, tag] : sndfile::tags)
             if (const auto found = info.metadata.tags.find(id); found != info.metadata.tags.end())
-                sf_set_string(handle_.get(), tag, found->second.c_str());
+                sf_set_string(handle_.get(), tag, validUtf8(found->second, largestBytes).c_str());
         std::vector<int> map;
         for (std::size_t bit = 0; bit < sndfile::speakers.size(); ++bit)
             if ((info.metadata.channelMask >> bit & 1) != 0)

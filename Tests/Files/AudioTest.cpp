@@ -2,6 +2,7 @@
 
 #include "Files/OutputFile.h"
 #include "Files/Scratch.h"
+#include "Files/Utf8.h"
 #include "Files/WaveWriter.h"
 #include "Response/Levels.h"
 #include "Support/Catch.h"
@@ -113,6 +114,35 @@ TEST_CASE("every container keeps samples, rate, tags and speakers") {
         CHECK(read.info.metadata.tags.at("INAM") == "Title");
         CHECK(read.info.metadata.channelMask == 7);
     }
+}
+
+TEST_CASE("a tag that is long or not UTF-8 leaves a file that can be read") {
+    const std::string container = GENERATE("aiff", "caf", "flac");
+    CAPTURE(container);
+    const Scratch folder;
+    const AudioInfo info{
+        .sampleRateHz = 44'100,
+        .metadata = {.tags = {{"INAM", "Title"}, {"IART", "Bj\xf6rk"}, {"ICMT", std::string(9'000, 'x')}}}};
+    const Audio read = readAudio(folder.write("tagged." + container, noiseBuffer(1, 10, 2), info));
+    CHECK(read.samples.frames() == 10);
+    CHECK(read.info.metadata.tags.at("IART") == "Björk");
+    CHECK(read.info.metadata.tags.at("ICMT").size() == (container == "aiff" ? 8'000 : 9'000));
+}
+
+TEST_CASE("text is mended into UTF-8, and cut between characters") {
+    CHECK(validUtf8("aß東𝄞") == "aß東𝄞");
+    CHECK(validUtf8("aß東𝄞", 5) == "aß");
+    CHECK(validUtf8("\xc0\xaf \xed\xa0\xa1 \xe6\xa1") == "À¯ í\u00a0¡ æ¡"); // Too long, a surrogate, cut off.
+}
+
+TEST_CASE("FLAC names the rates that it cannot hold") {
+    const Scratch folder;
+    for (const double rateHz : {96'001, 705'600})
+        CHECK_THROWS_WITH(folder.write("a.flac", Buffer(1, 9), {.sampleRateHz = rateHz}),
+                          mentions("use WAV"));
+    for (const double rateHz : {65'535, 655'350})
+        CHECK(readAudio(folder.write("a.flac", Buffer(1, 9), {.sampleRateHz = rateHz})).info.sampleRateHz ==
+              rateHz);
 }
 
 TEST_CASE("WAV is read as real programs write it") {
