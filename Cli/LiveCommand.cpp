@@ -1,6 +1,6 @@
 // `longtail live`: a JACK client without a window.
 #include "Console.h"
-#include "Effect/Effect.h"
+#include "Effect/Relay.h"
 #include "Effect/Shaper.h"
 #include "JackClient.h"
 #include "Response/Layout.h"
@@ -45,7 +45,7 @@ std::vector<std::string> portNames(const char* side, std::size_t count, const Po
     std::vector<std::string> names;
     for (std::size_t index = 0; index < count; ++index) {
         const bool named = index < routed.size() && !routed[index].name.empty();
-        names.push_back(named ? routed[index].name : fmt::format("{}_{}", side, index + 1));
+        names.push_back(named ? routed[index].name : fmt::format("{}-{}", side, index + 1));
     }
     return names;
 }
@@ -68,32 +68,32 @@ std::vector<std::string> peersOf(std::size_t count, const std::vector<std::strin
 class Session {
 public:
     Session(const Arguments& arguments, Preset preset, const StoredResponse& stored)
-        : arguments_(arguments), preset_(std::move(preset)), routing_(stored.routing.value_or(Routing{})),
+        : arguments_(arguments), preset_(std::move(preset)), stored_(stored),
+          routing_(stored.routing.value_or(Routing{})),
           jack_(!arguments.name.empty()        ? arguments.name
                 : !routing_.jackClient.empty() ? routing_.jackClient
                                                : "longtail",
                 arguments.server.empty() ? routing_.jackServer : arguments.server) {
         const ResponseSource& source = preset_.response;
         const std::size_t natural = source.channel ? 1 : naturalInputs(stored, source.layout);
-        shaped_ =
-            shape(stored, preset_, arguments.inputs > 0 ? arguments.inputs : natural, arguments.outputs);
+        rateHz_ = jack_.sampleRateHz();
+        blockFrames_ = jack_.blockFrames();
+        shaped_ = shape(stored, arguments.inputs > 0 ? arguments.inputs : natural, arguments.outputs);
         const Response& response = shaped_->response;
         const auto sources =
             peersOf(response.inputs(), arguments.sources, routing_.inputs, jack_.capturePorts());
         const auto destinations =
             peersOf(response.outputs(), arguments.destinations, routing_.outputs, jack_.playbackPorts());
 
-        makeEffect();
+        relay_.emplace(makeEffect(response), response.inputs(), response.outputs());
         jack_.start({portNames("in", response.inputs(), routing_.inputs),
                      portNames("out", response.outputs(), routing_.outputs), arguments.latencyFrames,
                      [this](ConstChannels input, Channels output, Pace pace) {
-                         Effect* effect = wanted_;
-                         effect->process(input, output, pace);
-                         playing_ = effect;
+                         relay_->process(input, output, pace);
                      }});
         connect(sources, &JackClient::connectInput, !arguments.sources.empty());
         connect(destinations, &JackClient::connectOutput, !arguments.destinations.empty());
-        say(fmt::format("{} plays {} at {} Hz\n", jack_.name(), stored.name, jack_.sampleRateHz()) +
+        say(fmt::format("{} plays {} at {} Hz\n", jack_.name(), stored.name, rateHz_) +
             fact("layout", describeLayout(shaped_->layout, response.inputs(), response.outputs())) +
             fact("gain", decibels(shaped_->appliedGainDb)) +
             fact("latency", fmt::format("{} frames", arguments.latencyFrames)));
@@ -106,9 +106,7 @@ public:
                 throw Error("the JACK server has stopped");
             if (reloadWanted.exchange(false))
                 reload();
-            if (playing_ == effect_.get())
-                previous_.reset();
-            if (jack_.blockFrames() != blockFrames_ && !previous_)
+            if (relay_->isReady() && (jack_.blockFrames() != blockFrames_ || jack_.sampleRateHz() != rateHz_))
                 replan();
             line.show({}, status());
         }
@@ -116,24 +114,21 @@ public:
     }
 
 private:
-    ShapedResponse shape(const StoredResponse& stored, const Preset& preset, std::size_t inputs,
-                         std::size_t outputs) const {
-        return Shaper(stored, {inputs, outputs, jack_.sampleRateHz(), preset.response.layout,
-                               preset.response.channel})
-            .shape(preset.settings);
+    ShapedResponse shape(const StoredResponse& stored, std::size_t inputs, std::size_t outputs) const {
+        return Shaper(stored, {inputs, outputs, rateHz_, preset_.response.layout, preset_.response.channel})
+            .shape(preset_.settings);
     }
 
-    /// The one before plays on, at whatever block size, until the audio thread has moved over.
-    void makeEffect() {
-        blockFrames_ = jack_.blockFrames();
-        auto fresh = std::make_unique<Effect>(shaped_->response, preset_.settings,
-                                              LiveOptions{.blockFrames = blockFrames_,
-                                                          .latencyFrames = arguments_.latencyFrames,
-                                                          .device = arguments_.sound.device,
-                                                          .threads = arguments_.sound.threads});
-        earlierLateCalls_ += effect_ ? effect_->convolver().statistics().lateCalls : 0;
-        previous_ = std::exchange(effect_, std::move(fresh));
-        wanted_ = effect_.get();
+    ShapedResponse reshape(const StoredResponse& stored) const {
+        return shape(stored, shaped_->response.inputs(), shaped_->response.outputs());
+    }
+
+    Effect makeEffect(const Response& response) const {
+        return {response, preset_.settings,
+                LiveOptions{.blockFrames = blockFrames_,
+                            .latencyFrames = arguments_.latencyFrames,
+                            .device = arguments_.sound.device,
+                            .threads = arguments_.sound.threads}};
     }
 
     /// A routing file may name a sound card that is not this one, which is no reason to stay silent.
@@ -151,40 +146,48 @@ private:
         }
     }
 
+    /// PipeWire may change its rate as well as its block size.
     void replan() {
+        blockFrames_ = jack_.blockFrames();
+        rateHz_ = jack_.sampleRateHz();
         try {
-            makeEffect();
-        } catch (const Error& error) {
-            printWarning(fmt::format("{}; the plan for the old block size plays on", error.what()));
+            const Response& old = shaped_->response;
+            ShapedResponse shaped = old.sampleRateHz() == rateHz_ ? *shaped_ : reshape(stored_);
+            relay_->handOver(makeEffect(shaped.response),
+                             tailFrames(old.frames(), old.sampleRateHz(), preset_.settings) +
+                                 arguments_.latencyFrames);
+            shaped_ = std::move(shaped);
+        } catch (const std::exception& error) {
+            printWarning(fmt::format("{}; the old plan plays on", error.what()));
         }
-        say(fmt::format("the block size is now {}", blockFrames_));
+        say(fmt::format("the block size is now {}, at {} Hz", blockFrames_, rateHz_));
     }
 
     void reload() {
         try {
-            const StoredResponse stored = load(preset_, true);
-            ShapedResponse shaped =
-                shape(stored, preset_, shaped_->response.inputs(), shaped_->response.outputs());
-            effect_->convolver().setResponse(shaped.response);
+            StoredResponse stored = load(preset_, true);
+            ShapedResponse shaped = reshape(stored);
+            relay_->newest().setResponse(shaped.response);
+            stored_ = std::move(stored);
             shaped_ = std::move(shaped);
-            say(fmt::format("reloaded {}, at a gain of {}", stored.name, decibels(shaped_->appliedGainDb)));
-        } catch (const Error& error) {
+            say(fmt::format("reloaded {}, at a gain of {}", stored_.name, decibels(shaped_->appliedGainDb)));
+        } catch (const std::exception& error) {
             printError(fmt::format("{}; the old response plays on", error.what()));
         }
     }
 
     /// Also tells of a change of device, which a log should keep.
     std::string status() {
-        const Placement placement = effect_->convolver().placement();
+        const Placement placement = relay_->newest().placement();
         const std::string where =
             placement.overloaded ? "overloaded, as the CPU cannot carry this response: " + placement.reason
                                  : placement.reason;
         if (std::exchange(where_, where) != where)
             say(fact("device", (placement.device.empty() && !placement.overloaded ? "CPU: " : "") + where));
-        const Statistics statistics = effect_->convolver().statistics();
+        const Statistics statistics = relay_->newest().statistics();
         return fmt::format("block {}, load {:.1f} %, worst call {}, {} late, {} xruns", blockFrames_,
-                           100 * statistics.load, duration(statistics.worstCallSeconds),
-                           earlierLateCalls_ + statistics.lateCalls, jack_.xruns());
+                           100 * statistics.load, duration(statistics.worstCallSeconds), relay_->lateCalls(),
+                           jack_.xruns());
     }
 
     void say(const std::string& text) const {
@@ -194,15 +197,13 @@ private:
 
     const Arguments& arguments_;
     Preset preset_;
+    StoredResponse stored_;
     Routing routing_;
     std::optional<ShapedResponse> shaped_;
     std::size_t blockFrames_ = 0;
-    std::uint64_t earlierLateCalls_ = 0;
+    double rateHz_ = 0;
     std::string where_;
-    std::unique_ptr<Effect> effect_;
-    std::unique_ptr<Effect> previous_;
-    std::atomic<Effect*> wanted_ = nullptr;
-    std::atomic<Effect*> playing_ = nullptr;
+    std::optional<Relay> relay_;
     JackClient jack_; // Last, so that the audio thread stops first.
 };
 

@@ -1,5 +1,6 @@
 #include "Effect/Effect.h"
 
+#include "Effect/Relay.h"
 #include "Effect/Signals.h"
 #include "Files/Scratch.h"
 #include "Support/Catch.h"
@@ -186,4 +187,24 @@ TEST_CASE("after the reported tail there is silence, and a reset brings it at on
     play(effect, noiseBuffer(1, 2000, 11), 1);
     effect.reset();
     CHECK(largestStep(play(effect, Buffer(1, 2000), 1)[0]) == 0);
+}
+
+TEST_CASE("a relay from one block size to another changes nothing that is heard") {
+    const Response response = denseResponse(2, 2, 5'000, 20);
+    const Settings settings = settingsOf({{mix, 70}, {predelay, 10}});
+    const auto make = [&](std::size_t blockFrames) {
+        return Effect(response, settings, LiveOptions{.blockFrames = blockFrames, .latencyFrames = 100});
+    };
+    const Buffer input = noiseBuffer(2, 24'000, 21);
+    Relay relay(make(64), 2, 2);
+    std::size_t handovers = 0;
+    const Buffer output = inBlocks(input, 2, {64, 1'500, 0}, [&](ConstChannels in, Channels out) {
+        relay.process(in, out, Pace::offline);
+        if (relay.isReady())
+            relay.handOver(make(++handovers % 2 == 0 ? 32 : 2'048),
+                           tailFrames(response.frames(), rateHz, settings) + 100);
+    });
+    Effect steady = make(64);
+    CHECK(errorDb(output.view(), play(steady, input, 2).view()) < accuracyDb);
+    CHECK(handovers == 4);
 }

@@ -46,9 +46,15 @@ public:
     }
 
     /// The error of what comes back from a click, against these taps.
-    double errorAgainst(const Buffer& taps, std::size_t latencyFrames = 0) {
+    double errorAgainst(
+        const Buffer& taps, std::size_t latencyFrames = 0, const std::function<void()>& afterClick = [] {}) {
+        const std::size_t frames = clickCycle + taps.frames() + 2'048;
+        tape_ = Buffer(2, frames);
         recorded_ = 0;
-        REQUIRE(eventually([&] { return recorded_ == frames; }));
+        recording_ = true;
+        REQUIRE(eventually([&] { return recorded_ > clickCycle; }));
+        afterClick();
+        REQUIRE(eventually([&] { return !recording_; }));
         REQUIRE(std::ranges::count(tape_[0], 1.0F) == 1);
         const Response response(1, 1, 48'000, {{0, 0, makeTaps({taps[0].begin(), taps[0].end()})}});
         return errorDb(tape_.view().subset(1, 1),
@@ -63,7 +69,6 @@ public:
     Client recorder{nullptr, jack_client_close};
 
 private:
-    static constexpr std::size_t frames = 16'384;
     static constexpr std::size_t clickCycle = 8'192; // After any crossfade.
 
     Client open(const char* client) const {
@@ -86,19 +91,23 @@ private:
 
     static int record(jack_nframes_t count, void* self) {
         auto& studio = *static_cast<Studio*>(self);
+        if (!studio.recording_)
+            return 0;
         const std::size_t at = studio.recorded_;
-        for (std::size_t side = 0; side < 2 && at < frames; ++side) {
-            std::copy_n(static_cast<float*>(jack_port_get_buffer(studio.in_[side], count)), count,
+        const std::size_t frames = std::min<std::size_t>(count, studio.tape_.frames() - at);
+        for (std::size_t side = 0; side < 2; ++side)
+            std::copy_n(static_cast<float*>(jack_port_get_buffer(studio.in_[side], count)), frames,
                         &studio.tape_[side][at]);
-            studio.recorded_ += side * count;
-        }
+        studio.recorded_ += frames;
+        studio.recording_ = at + frames < studio.tape_.frames();
         return 0;
     }
 
     jack_port_t* out_ = nullptr;
     std::array<jack_port_t*, 2> in_{};
-    Buffer tape_{2, frames};
-    std::atomic<std::size_t> recorded_ = frames;
+    Buffer tape_;
+    std::atomic<std::size_t> recorded_ = 0;
+    std::atomic<bool> recording_ = false;
 };
 
 const std::string patched = " --normalize off --from player:out --to recorder:wet";
@@ -109,7 +118,7 @@ TEST_CASE("an impulse comes back as the response with no delay, through a reload
     const Shell shell;
     Studio studio(shell);
     const Buffer first = noiseBuffer(1, 3'000, 1);
-    const Buffer second = noiseBuffer(1, 4'000, 2);
+    const Buffer second = noiseBuffer(1, 48'000, 2);
     shell.write("ir.wav", first);
     const Daemon live(shell, "live", "longtail live --ir ir.wav --server " + studio.name + patched);
     REQUIRE(live.says("longtail plays ir.wav"));
@@ -125,7 +134,9 @@ TEST_CASE("an impulse comes back as the response with no delay, through a reload
     REQUIRE(live.says("reloaded ir.wav"));
     CHECK(studio.errorAgainst(second) <= accuracyDb);
 
-    jack_set_buffer_size(studio.player.get(), 1'024);
+    // The click is still ringing as the plan changes.
+    CHECK(studio.errorAgainst(second, 0, [&] { jack_set_buffer_size(studio.player.get(), 1'024); }) <=
+          accuracyDb);
     REQUIRE(live.says("the block size is now 1024"));
     CHECK(studio.errorAgainst(second) <= accuracyDb);
 
@@ -146,7 +157,7 @@ TEST_CASE("a stated latency is both real and reported, and the end of the server
     CHECK(studio.errorAgainst(taps, 300) <= accuracyDb);
     CHECK(eventually([&] {
         jack_latency_range_t range{};
-        jack_port_get_latency_range(studio.port("verb:out_1"), JackCaptureLatency, &range);
+        jack_port_get_latency_range(studio.port("verb:out-1"), JackCaptureLatency, &range);
         return range.min == 300 && range.max == 300;
     }));
 
