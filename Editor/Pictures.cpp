@@ -58,18 +58,6 @@ std::vector<double> powerAround(std::size_t centre, const std::vector<Path>& pat
     return power;
 }
 
-/// The few paths that the spectrogram shows: those with the most energy.
-std::vector<Path> loudestPaths(const Response& response) {
-    std::vector<std::pair<double, std::size_t>> ranked;
-    for (const Path& path : response.paths())
-        ranked.emplace_back(-energy(*path.taps), ranked.size());
-    std::ranges::sort(ranked);
-    std::vector<Path> paths(std::min<std::size_t>(ranked.size(), 4));
-    for (std::size_t index = 0; index < paths.size(); ++index)
-        paths[index] = response.paths()[ranked[index].second];
-    return paths;
-}
-
 } // namespace
 
 Outline outlineOf(const ShapedResponse& shaped, const Settings& settings) {
@@ -103,7 +91,7 @@ double Spectra::positionOf(double hertz) {
 
 Spectra spectraOf(const Response& response) {
     const double rateHz = response.sampleRateHz();
-    const std::vector<Path> paths = loudestPaths(response);
+    const std::vector<Path> paths = strongestPaths(response.paths(), 4);
     const auto longest = std::bit_ceil(static_cast<std::size_t>(rateHz / 30));
     const std::vector<float> window =
         sineWindow(std::min(std::max<std::size_t>(response.frames() / 16, 256), longest));
@@ -128,7 +116,7 @@ Spectra spectraOf(const Response& response) {
     }
     toDb(spectra.levelsDb, peak(spectra.levelsDb));
     spectra.gainDb = frequencyResponseDb(response, paths.empty() ? 0 : paths[0].output, centresHz, 1.0 / 6);
-    spectra.octaves = analyse({response.inputs(), response.outputs(), rateHz, paths}).octaves;
+    spectra.octaves = octaveDecays({response.inputs(), response.outputs(), rateHz, paths});
     return spectra;
 }
 

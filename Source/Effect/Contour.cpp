@@ -1,6 +1,7 @@
 #include "Effect/Contour.h"
 
 #include "Core/RealTime.h"
+#include "Response/Analysis.h"
 #include "Response/Decay.h"
 #include "Response/Filter.h"
 #include "Response/Levels.h"
@@ -27,28 +28,6 @@ double fades(const Contour& contour, std::size_t frame) {
            rise(contour.endFrame - frame, contour.releaseFrames);
 }
 
-/// The path that speaks for the matrix.
-Taps strongestPath(const Response& response) {
-    Taps strongest = makeTaps({});
-    double most = 0;
-    for (const Path& path : response.paths())
-        if (const double candidate = energy(*path.taps); candidate > most) {
-            most = candidate;
-            strongest = path.taps;
-        }
-    return strongest;
-}
-
-std::size_t earliestOnset(const Response& response, float peakLevel) {
-    std::size_t onset = response.frames();
-    for (const Path& path : response.paths()) {
-        const std::span<const float> before = std::span(*path.taps).first(std::min(onset, path.taps->size()));
-        if (const std::size_t frame = onsetFrame(before, peakLevel); frame < before.size())
-            onset = frame;
-    }
-    return onset;
-}
-
 /// How fast a path dies in one octave, if it decays as a room does.
 std::optional<double> dbPerFrame(const Taps& path, double rateHz, double centreHz) {
     const std::optional<double> seconds = rt60Seconds({path}, rateHz, std::min(centreHz, rateHz / 3));
@@ -57,8 +36,8 @@ std::optional<double> dbPerFrame(const Taps& path, double rateHz, double centreH
 
 void findDecay(Contour& contour, const Response& response, const Settings& settings) {
     const double rateHz = response.sampleRateHz();
-    const Taps path = strongestPath(response);
-    const std::size_t onset = earliestOnset(response, peak(*path));
+    const Taps path = strongestPaths(response.paths(), 1).front().taps; // It speaks for the matrix.
+    const std::size_t onset = earliestOnset(response.paths(), peak(*path));
     contour.onsetFrame = std::max(onset, contour.firstFrame);
 
     // What is no room, such as a cabinet, is taken to fall by 60 dB from its onset to its last sound.

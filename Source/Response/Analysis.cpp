@@ -38,20 +38,19 @@ std::pair<double, double> highestGain(std::span<const float> taps) {
             static_cast<double>(top - spectrum.begin()) / static_cast<double>(fourier.size())};
 }
 
-/// The few paths that carry most of the sound.
-std::vector<Taps> strongest(const std::vector<Path>& paths) {
-    constexpr std::size_t enough = 4;
-    std::vector<std::pair<double, Taps>> ranked;
-    for (const Taps& taps : distinctTaps(paths))
-        ranked.emplace_back(-energy(*taps), taps);
-    std::ranges::sort(ranked);
-    std::vector<Taps> result(std::min(enough, ranked.size()));
-    for (std::size_t index = 0; index < result.size(); ++index)
-        result[index] = ranked[index].second;
-    return result;
-}
-
 } // namespace
+
+std::size_t earliestOnset(const std::vector<Path>& paths, float peakLevel) {
+    std::size_t onset = 0;
+    for (const Path& path : paths)
+        onset = std::max(onset, path.taps->size());
+    for (const Path& path : paths) {
+        const std::span<const float> before = std::span(*path.taps).first(std::min(onset, path.taps->size()));
+        if (const std::size_t frame = onsetFrame(before, peakLevel); frame < before.size())
+            onset = frame;
+    }
+    return onset;
+}
 
 std::vector<OctaveDecay> octaveDecays(const Response& response) {
     const double rateHz = response.sampleRateHz();
@@ -59,7 +58,7 @@ std::vector<OctaveDecay> octaveDecays(const Response& response) {
     for (const double centreHz : {63, 125, 250, 500, 1'000, 2'000, 4'000, 8'000, 16'000})
         if (centreHz < 0.4 * rateHz)
             octaves.push_back({centreHz});
-    const std::vector<Taps> paths = strongest(mergePaths(response.paths()));
+    const std::vector<Taps> paths = distinctTaps(strongestPaths(mergePaths(response.paths()), 4));
     parallelFor(octaves.size(), threadsFor(response, 0), [&](std::size_t index) {
         octaves[index].rt60Seconds = rt60Seconds(paths, rateHz, octaves[index].centreHz);
     });
@@ -76,15 +75,11 @@ Analysis analyse(const Response& response) {
     float largest = 0;
     for (const Taps& taps : distinct)
         largest = std::max(largest, peak(*taps));
-    std::size_t onset = response.frames();
-    for (const Taps& taps : distinct)
-        if (const std::size_t frame = onsetFrame(*taps, largest); frame < taps->size())
-            onset = std::min(onset, frame);
     analysis.peakDb = amplitudeToDb(largest);
-    analysis.onsetSeconds = static_cast<double>(onset) / rateHz;
+    analysis.onsetSeconds = static_cast<double>(earliestOnset(paths, largest)) / rateHz;
 
-    std::vector<std::pair<double, double>> gains(distinct.size() +
-                                                 1); // The spare one serves no paths at all.
+    // The spare one serves a response without paths.
+    std::vector<std::pair<double, double>> gains(distinct.size() + 1);
     parallelFor(distinct.size(), threads,
                 [&](std::size_t index) { gains[index] = highestGain(*distinct[index]); });
     const auto [gain, frequency] = std::ranges::max(gains);

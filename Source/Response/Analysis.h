@@ -25,6 +25,9 @@ struct Analysis {
 
 Analysis analyse(const Response& response);
 
+/// The first frame at which any path is within 20 dB of `peakLevel`; the longest one's end if none is.
+std::size_t earliestOnset(const std::vector<Path>& paths, float peakLevel);
+
 /// `Analysis::octaves` alone, which is quick even for a large matrix: its four strongest paths speak for it.
 std::vector<OctaveDecay> octaveDecays(const Response& response);
 

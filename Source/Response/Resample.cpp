@@ -9,6 +9,7 @@
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 
+#include <fmt/core.h>
 #include <soxr.h>
 
 #include <algorithm>
@@ -193,11 +194,14 @@ std::vector<float> resample(std::span<const float> taps, double fromHz, double t
     return result;
 }
 
-Response resample(const Response& response, double toHz, std::size_t threads) {
-    const double fromHz = response.sampleRateHz();
-    if (fromHz == toHz)
+Response resample(const Response& response, double toHz, std::size_t threads, double stretch) {
+    if (response.sampleRateHz() == toHz && stretch == 1)
         return response;
     requireSampleRate(toHz);
+    const double fromHz = response.sampleRateHz() / stretch;
+    if (const double seconds = static_cast<double>(response.frames()) / fromHz; seconds > limits::pathSeconds)
+        throw Error(fmt::format("stretched, it would last {:.1f} s, and the limit is {} s", seconds,
+                                limits::pathSeconds));
     double taps = 0;
     for (const Taps& path : distinctTaps(response.paths()))
         taps += static_cast<double>(path->size()) * toHz / fromHz;

@@ -12,6 +12,7 @@ namespace longtail {
 std::vector<float> resample(std::span<const float> taps, double fromHz, double toHz);
 
 /// Every path, on up to `threads` threads (0 is one for each core). Free when the rate is already right.
-Response resample(const Response& response, double toHz, std::size_t threads = 0);
+/// It comes out `stretch` times as long, as if it had been recorded at a lower rate.
+Response resample(const Response& response, double toHz, std::size_t threads = 0, double stretch = 1);
 
 } // namespace longtail

@@ -3,6 +3,7 @@
 #include "Core/Error.h"
 #include "Core/Machine.h"
 #include "Core/Parallel.h"
+#include "Response/Levels.h"
 
 #include <fmt/core.h>
 
@@ -40,6 +41,17 @@ std::vector<Taps> distinctTaps(const std::vector<Path>& paths) {
     std::ranges::sort(distinct);
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     return distinct;
+}
+
+std::vector<Path> strongestPaths(const std::vector<Path>& paths, std::size_t count) {
+    const std::vector<Taps> distinct = distinctTaps(paths);
+    std::vector<double> energies(distinct.size());
+    std::ranges::transform(distinct, energies.begin(), [](const Taps& taps) { return energy(*taps); });
+    std::vector<Path> ranked = paths;
+    std::ranges::stable_sort(ranked, std::greater(),
+                             [&](const Path& path) { return energies[indexOf(path.taps, distinct)]; });
+    ranked.resize(std::min(count, ranked.size()));
+    return ranked;
 }
 
 std::size_t indexOf(const Taps& taps, const std::vector<Taps>& distinct) {

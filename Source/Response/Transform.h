@@ -24,6 +24,9 @@ std::vector<Path> mergePaths(std::vector<Path> paths, double gain = 1);
 /// The taps of every path, with those that are shared once.
 std::vector<Taps> distinctTaps(const std::vector<Path>& paths);
 
+/// The `count` paths with the most energy, strongest first. Equal ones keep their order.
+std::vector<Path> strongestPaths(const std::vector<Path>& paths, std::size_t count);
+
 /// The place of `taps` in what `distinctTaps` gave.
 std::size_t indexOf(const Taps& taps, const std::vector<Taps>& distinct);
 
