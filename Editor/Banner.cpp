@@ -14,11 +14,6 @@ bool isLoading(const Status& status) {
     return status.activity == Status::Activity::reading || status.activity == Status::Activity::preparing;
 }
 
-/// The files were read, but their channels do not suit the bus.
-bool isMisfit(const std::string& error) {
-    return error.find("layout") != std::string::npos || error.find(" input") != std::string::npos;
-}
-
 } // namespace
 
 juce::PopupMenu layoutMenu(const ResponseSource& source, std::size_t channels,
@@ -90,7 +85,7 @@ void Banner::update() {
     const bool missing = topic == Topic::notice && status.keeping == Status::Keeping::missing;
     action_.setButtonText(toJuce(missing ? "Locate…" : "Load as…"));
     action_.setTitle(action_.getButtonText());
-    action_.setVisible(missing || (topic == Topic::failure && isMisfit(status.error)));
+    action_.setVisible(missing || (topic == Topic::failure && status.errorIsMisfit));
     close_.setVisible(topic != Topic::loading && !missing);
     setTitle(toJuce(shown_.text));
     setVisible(topic != Topic::none);

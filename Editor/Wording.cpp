@@ -99,10 +99,7 @@ std::string wording::rates(const Status& status) {
 std::string wording::placement(const Placement& placement) {
     if (placement.overloaded)
         return sentence("The CPU cannot keep up with this response, and no GPU helps: " + placement.reason);
-    const bool standsAlone = !placement.device.empty() || placement.reason.starts_with("there is no GPU");
-    if (standsAlone)
-        return sentence(placement.device.empty() ? capitalised(placement.reason) : placement.reason);
-    return sentence("No GPU in use: " + placement.reason);
+    return sentence(placement.device.empty() ? "On the CPU, because " + placement.reason : placement.reason);
 }
 
 } // namespace longtail

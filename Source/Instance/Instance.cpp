@@ -56,7 +56,8 @@ double Instance::tailSeconds() const {
 }
 
 Bytes Instance::save() {
-    loading_.finish();
+    if (awaitReading())
+        loading_.finish();
     std::unique_lock lock(mutex_);
     if (!refusedState_.empty())
         return refusedState_;
@@ -110,6 +111,7 @@ void Instance::refuse(std::span<const std::byte> bytes, const std::string& cause
     const std::string message = "The saved state cannot be opened: " + cause + ".";
     if (hasOwnWork_) {
         status_.error = message;
+        status_.errorIsMisfit = false;
         return;
     }
     cancelRequest();

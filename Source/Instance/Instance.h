@@ -8,6 +8,8 @@
 #include "Instance/Status.h"
 #include "Instance/UndoHistory.h"
 
+#include <chrono>
+
 namespace longtail {
 
 /// Unless it says otherwise, a method may be called from any thread but the audio thread, returns at once,
@@ -19,6 +21,9 @@ public:
     /// changed other than through `set`. The other arguments are for tests.
     explicit Instance(std::function<void()> onChange = {}, std::size_t embeddedBytes = largestEmbeddedBytes,
                       std::shared_ptr<Environment> environment = {});
+
+    /// Does not wait for a file that does not answer.
+    ~Instance() { closing_ = true; }
 
     // For the host.
 
@@ -39,8 +44,9 @@ public:
     /// Any thread. Wait-free. Goes up when the user changes what is saved, other than through `set`.
     std::uint64_t editCount() const { return editCount_; }
 
-    /// Both wait for their work. State that is refused is reported, and is what `save` gives back for as long
-    /// as the instance has nothing of its own to lose.
+    /// Both wait for their work, but once a file has taken seconds to read, `save` gives what plays
+    /// meanwhile. State that is refused is reported, and is what `save` gives back for as long as the
+    /// instance has nothing of its own to lose.
     Bytes save();
     void restore(std::span<const std::byte> bytes);
 
@@ -107,6 +113,10 @@ private:
         std::optional<std::uint32_t> checksum; ///< That the response must have.
         Misfit misfit = Misfit::refuse;
         bool byUser = true;
+        std::chrono::steady_clock::time_point made = std::chrono::steady_clock::now();
+
+        /// Whether it has been so long that its files may never answer.
+        bool isOverdue() const { return std::chrono::steady_clock::now() - made > std::chrono::seconds(3); }
     };
 
     /// What a shaper was made from.
@@ -129,6 +139,7 @@ private:
     void finishFirstLoad();
     void runRequest();
     std::shared_ptr<const KeptResponse> read(const Request& request) const;
+    bool awaitReading();
     void refresh();
     void reshape(const Settings& settings);
 
@@ -147,6 +158,7 @@ private:
     std::atomic<std::size_t> latencyFrames_ = 0;
     std::atomic<std::uint64_t> editCount_ = 0;
     std::atomic<float> hostTempoBpm_ = 0;
+    std::atomic<bool> closing_ = false;
 
     mutable std::mutex mutex_;
     SavedState state_; ///< But for the settings and the latency, which are above.
@@ -157,8 +169,7 @@ private:
     bool hasOwnWork_ = false;
     bool prepared_ = false;
     std::shared_ptr<const Request> request_;
-    std::pair<Fitting, std::shared_ptr<Shaper>>
-        tried_; ///< From the loader, so that its work is not done again.
+    std::pair<Fitting, std::shared_ptr<Shaper>> tried_; ///< So that the loader's work is not done again.
 
     // Only `refresh` uses these.
     Fitting fitting_;

@@ -2,6 +2,7 @@
 // shaped response and the effect in line with the document, whatever has changed.
 #include "Instance/Instance.h"
 
+#include "Core/BackgroundThread.h"
 #include "Files/Partners.h"
 #include "Files/ResponseLoader.h"
 #include "Response/Layout.h"
@@ -10,6 +11,8 @@ namespace longtail {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::chrono::milliseconds pollingInterval(5);
 
 /// So that a saved path does not depend on the host's working folder.
 ResponseSource madeAbsolute(ResponseSource source) {
@@ -96,6 +99,7 @@ void Instance::submit(Request request) {
         const std::scoped_lock lock(mutex_);
         status_.error.clear();
         status_.requested = request.source;
+        request.made = std::chrono::steady_clock::now();
         status_.activity = Status::Activity::reading;
         request_ = std::make_shared<const Request>(std::move(request));
     }
@@ -143,6 +147,7 @@ void Instance::runRequest() {
     };
     Fitting fitting{request->response, request->source};
     std::shared_ptr<Shaper> shaper;
+    bool committed = false;
     try {
         if (!fitting.response &&
             !during(Status::Activity::reading, [&] { fitting.response = read(*request); }))
@@ -155,6 +160,7 @@ void Instance::runRequest() {
             return;
         tried_ = {fitting, std::move(shaper)};
         commit(*request, fitting.response);
+        committed = true;
         cancelRequest();
         if (!request->source.isBuiltin()) // So that the host's next save need not wait.
             during(Status::Activity::packing, [&] { fitting.response->packed(); });
@@ -163,10 +169,11 @@ void Instance::runRequest() {
     } catch (const std::exception& error) {
         if (!lock.owns_lock())
             lock.lock();
-        if (request_ && request_ != request)
+        if (request_ != request && (request_ || !committed))
             return;
         cancelRequest();
         status_.error = error.what();
+        status_.errorIsMisfit = dynamic_cast<const MisfitError*>(&error) != nullptr;
         refreshing_.request();
     }
     lock.unlock();
@@ -177,12 +184,34 @@ std::shared_ptr<const KeptResponse> Instance::read(const Request& request) const
     if (request.source.files.empty())
         throw Error("there is no response to go with that: load one first");
     const std::size_t limitBytes = request.checksum ? 0 : embeddedBytes_; // It was too large before.
-    auto response = std::make_shared<const KeptResponse>(loadResponse(request.source.files), limitBytes);
+
+    // A pipe or a lost network disk may never answer, so the thread that asks is one that can be left behind.
+    const auto task = std::make_shared<std::packaged_task<StoredResponse()>>(
+        [files = request.source.files] { return loadResponse(files); });
+    std::future<StoredResponse> stored = task->get_future();
+    const BackgroundThread reader("longtail read", [task] { (*task)(); });
+    while (stored.wait_for(pollingInterval) != std::future_status::ready)
+        if (const std::scoped_lock lock(mutex_);
+            closing_ || (request_.get() != &request && request.isOverdue()))
+            throw Error("the response is no longer wanted");
+
+    auto response = std::make_shared<const KeptResponse>(stored.get(), limitBytes);
     if (request.checksum && response->checksum() != request.checksum)
         throw Error(response->stored().name +
                     " is not the response that was saved with this project: its samples "
                     "differ. To use it anyway, load it");
     return response;
+}
+
+/// False if files are still being read, and are overdue.
+bool Instance::awaitReading() {
+    for (;; std::this_thread::sleep_for(pollingInterval)) {
+        const std::scoped_lock lock(mutex_);
+        if (!request_ || status_.activity != Status::Activity::reading)
+            return true;
+        if (request_->isOverdue())
+            return false;
+    }
 }
 
 void Instance::commit(const Request& request, const std::shared_ptr<const KeptResponse>& response) {

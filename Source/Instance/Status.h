@@ -34,8 +34,9 @@ struct Status {
     Activity activity = Activity::idle;
     ResponseSource requested; ///< What is being loaded, or last failed to.
 
-    std::string error;  ///< Why the last request failed. It stays until the next one, or `dismissError`.
-    std::string notice; ///< A lasting condition: a misfit, a missing file or device, refused state.
+    std::string error; ///< Why the last request failed. It stays until the next one, or `dismissError`.
+    bool errorIsMisfit = false; ///< The files were read, but their channels do not suit the bus.
+    std::string notice;         ///< A lasting condition: a misfit, a missing file or device, refused state.
 
     BusFormat format;
     DeviceSetting device;

@@ -78,8 +78,9 @@ void adaptToBus(Matrix& matrix, const StoredResponse& stored, const FitOptions& 
         // A file is never folded down to suit a routing file; a plugin has no say in its bus.
         const bool adapts = matrix.inputs + options.inputs == 3 && (!stored.routing || options.outputs != 0);
         if (!adapts)
-            throw Error(fmt::format("{} routes {} and the input has {}", stored.name,
-                                    counted(matrix.inputs, "input"), counted(options.inputs, "channel")));
+            throw MisfitError(fmt::format("{} routes {} and the input has {}", stored.name,
+                                          counted(matrix.inputs, "input"),
+                                          counted(options.inputs, "channel")));
         convertEnd(matrix.paths, &Path::input, options.inputs, options.inputs == 1 ? 1 : 0.5);
         matrix.inputs = options.inputs;
     }
@@ -88,18 +89,18 @@ void adaptToBus(Matrix& matrix, const StoredResponse& stored, const FitOptions& 
     if (matrix.outputs + options.outputs == 3)
         convertEnd(matrix.paths, &Path::output, options.outputs, options.outputs == 1 ? 0.5 : 1);
     else if (matrix.outputs > options.outputs)
-        throw Error(fmt::format("{} gives {} for {}, and there is room for {}", stored.name,
-                                counted(matrix.outputs, "output"), counted(options.inputs, "input"),
-                                options.outputs));
+        throw MisfitError(fmt::format("{} gives {} for {}, and there is room for {}", stored.name,
+                                      counted(matrix.outputs, "output"), counted(options.inputs, "input"),
+                                      options.outputs));
     matrix.outputs = options.outputs;
 }
 
 StoredResponse oneChannel(const StoredResponse& stored, std::size_t channel) {
     if (stored.routing)
-        throw Error(stored.name + " is a routing file, which picks its own channels");
+        throw MisfitError(stored.name + " is a routing file, which picks its own channels");
     if (channel >= stored.channels.size())
-        throw Error(fmt::format("{} has {}, so there is no channel {}", stored.name,
-                                counted(stored.channels.size(), "channel"), channel + 1));
+        throw MisfitError(fmt::format("{} has {}, so there is no channel {}", stored.name,
+                                      counted(stored.channels.size(), "channel"), channel + 1));
     return {.name = fmt::format("channel {} of {}", channel + 1, stored.name),
             .channels = {stored.channels[channel]},
             .sampleRateHz = stored.sampleRateHz,

@@ -1,6 +1,5 @@
 #include "Response/Layout.h"
 
-#include "Core/Error.h"
 #include "Core/Text.h"
 #include "Response/Levels.h"
 
@@ -84,9 +83,9 @@ std::string layoutsThatFit(std::size_t channels, std::size_t inputs) {
     const std::string counts =
         fmt::format("{} has {} and the input has {}", stored.name, counted(channels, "channel"), inputs);
     if (const std::string others = layoutsThatFit(channels, inputs); !others.empty())
-        throw Error(fmt::format("{}, which does not fit the layout {}; these would work: {}", counts,
-                                name(wanted), others));
-    throw Error(fmt::format(
+        throw MisfitError(fmt::format("{}, which does not fit the layout {}; these would work: {}", counts,
+                                      name(wanted), others));
+    throw MisfitError(fmt::format(
         "{}, which fits no layout: parallel takes 1 or {} channels, {}matrix takes {}, {}, "
         "{}…, and --ir-channel picks one channel",
         counts, inputs, inputs == 2 ? "true-stereo takes 4, " : "", inputs, 2 * inputs, 3 * inputs));
@@ -131,9 +130,10 @@ LayoutChoice chooseLayout(const StoredResponse& stored, Layout wanted, std::size
     if (layoutsThatFit(channels, inputs).empty())
         refuse(stored, wanted, inputs);
     if (stored.needsLayout)
-        throw Error(fmt::format("the names {} form no set, as \"hall L.wav\" and \"hall R.wav\" would, so "
-                                "choose a --layout: {}",
-                                stored.name, layoutsThatFit(channels, inputs)));
+        throw MisfitError(
+            fmt::format("the names {} form no set, as \"hall L.wav\" and \"hall R.wav\" would, so "
+                        "choose a --layout: {}",
+                        stored.name, layoutsThatFit(channels, inputs)));
 
     if (channels == 1)
         return {Layout::parallel, "one channel, for every input"};

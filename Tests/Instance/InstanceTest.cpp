@@ -3,6 +3,10 @@
 #include <future>
 #include <thread>
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 using namespace longtail;
 using namespace longtail::test;
 using enum Setting;
@@ -48,11 +52,12 @@ TEST_CASE("a file that fails to load or to fit is an error, and the old response
     loadExactly(instance, {scratch.write("good.wav", taps)});
 
     for (const auto& file :
-         {scratch / "absent.wav", scratch.write("words.wav", "RIFF but no more"),
+         {scratch / "absent input layout.wav", scratch.write("words.wav", "RIFF but no more"),
           scratch.write("three.wav", noiseBuffer(3, 50, 2)), scratch.write("zero.wav", Buffer(2, 9))}) {
         instance.load({{file}});
         instance.finish();
         CHECK_THAT(instance.status().error, mentions(toUtf8(file.filename())));
+        CHECK(instance.status().errorIsMisfit == (file.filename() == "three.wav"));
         CHECK(instance.status().responseName == "good.wav");
         CHECK(errorAgainstDb(instance, taps) < accuracyDb);
     }
@@ -60,6 +65,36 @@ TEST_CASE("a file that fails to load or to fit is an error, and the old response
     instance.finish();
     CHECK(instance.status().error.empty());
     CHECK(instance.status().shaped->response.frames() == 50);
+}
+
+TEST_CASE("a file that never answers holds up neither a save, nor the next file, nor the end") {
+    const Scratch scratch;
+    const Buffer taps = noiseBuffer(2, 400, 1);
+    const std::filesystem::path pipe = scratch / "stuck.wav";
+    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+    std::vector<int> writers;
+    const auto getStuck = [&](Instance& instance) {
+        instance.load({{pipe}});
+        while (writers.emplace_back(open(pipe.c_str(), O_WRONLY | O_NONBLOCK)) < 0) {
+            writers.pop_back();
+            std::this_thread::yield();
+        }
+    };
+    {
+        Instance instance;
+        instance.prepare({});
+        loadExactly(instance, {scratch.write("a.wav", noiseBuffer(2, 10, 2))});
+        const Bytes before = instance.save();
+        getStuck(instance);
+        CHECK(instance.save() == before);
+        loadExactly(instance, {scratch.write("b.wav", taps)});
+        CHECK(errorAgainstDb(instance, taps) < accuracyDb);
+
+        std::filesystem::remove(pipe);
+        REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+        getStuck(instance);
+    }
+    std::ranges::for_each(writers, close);
 }
 
 TEST_CASE("a first request that fails leaves the first preset playing") {
