@@ -2,8 +2,9 @@
 
 #include "Core/Error.h"
 #include "Core/Text.h"
-#include "Files/File.h"
+#include "Effect/Preset.h"
 #include "Files/Partners.h"
+#include "Files/Paths.h"
 
 #include <algorithm>
 
@@ -68,7 +69,7 @@ fs::path completed(fs::path chosen, const char* extension, bool willDo) {
 }
 
 bool isPreset(const fs::path& file) {
-    return extensionOf(file) == presetExtension || toUtf8(file).starts_with("factory:");
+    return extensionOf(file) == presetExtension || toUtf8(file).starts_with(factoryPrefix);
 }
 
 } // namespace longtail

@@ -22,7 +22,7 @@ struct ListedPreset {
 std::vector<ListedPreset> listPresets() {
     std::vector<ListedPreset> presets;
     for (const Preset& preset : factoryPresets())
-        presets.push_back({preset.name, "factory:" + preset.name});
+        presets.push_back({preset.name, std::string(factoryPrefix) + preset.name});
     for (const FolderEntry& entry : listFolder(presetFolder(), {presetExtension}))
         if (!entry.isFolder)
             presets.push_back({toUtf8(entry.path.stem()), entry.path});

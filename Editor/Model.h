@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Editor/Background.h"
+#include "Editor/JucePaths.h"
 #include "Plugin/Processor.h"
 
 namespace longtail {
@@ -92,12 +93,5 @@ private:
     std::unique_ptr<juce::FileChooser> chooser_;
     Background opening_;
 };
-
-/// Where presets and the app's state are kept. It may not exist yet.
-std::filesystem::path userFolder();
-
-std::filesystem::path toPath(const juce::String& text);
-std::vector<std::filesystem::path> toPaths(const juce::StringArray& texts);
-juce::String pathText(const std::filesystem::path& path);
 
 } // namespace longtail

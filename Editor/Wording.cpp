@@ -1,6 +1,6 @@
 #include "Editor/Wording.h"
 
-#include "Files/File.h"
+#include "Files/Paths.h"
 #include "Response/Builtins.h"
 
 #include <fmt/core.h>

@@ -2,6 +2,7 @@
 
 #include "Core/Error.h"
 #include "Editor/Folder.h"
+#include "Effect/Preset.h"
 #include "Files/File.h"
 #include "Response/Builtins.h"
 
@@ -16,7 +17,7 @@ namespace {
 fs::path fileNamed(const std::string& word) {
     if (word.empty())
         throw Error("a file's name is empty");
-    const bool isName = word.starts_with(builtinPrefix) || word.starts_with("factory:");
+    const bool isName = word.starts_with(builtinPrefix) || word.starts_with(factoryPrefix);
     return isName ? fromUtf8(word) : fs::absolute(fromUtf8(word)).lexically_normal();
 }
 

@@ -96,8 +96,8 @@ std::vector<float> makeClap(double sampleRateHz) {
     std::vector<float> clap(static_cast<std::size_t>(0.08 * sampleRateHz));
     for (std::size_t frame = 0; frame < clap.size(); ++frame) {
         const double ms = 1000 * static_cast<double>(frame) / sampleRateHz;
-        const double level =
-            0.7 * std::exp(-ms / 1.5) + (ms > 4 ? std::exp((4 - ms) / 7) : 0); // Fingers, palm.
+        // Fingers, palm.
+        const double level = 0.7 * std::exp(-ms / 1.5) + (ms > 4 ? std::exp((4 - ms) / 7) : 0);
         const double noise = 2 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
         clap[frame] = static_cast<float>(air(body(level * noise, states[0]), states[1]));
     }

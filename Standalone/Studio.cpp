@@ -1,6 +1,6 @@
 #include "Standalone/Studio.h"
 
-#include "Editor/Model.h"
+#include "Editor/JucePaths.h"
 #include "Files/OutputFile.h"
 
 #include <iostream>

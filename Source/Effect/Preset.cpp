@@ -17,7 +17,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr int version = 1;
 constexpr std::size_t largestBytes = 1 << 20;
-constexpr std::string_view factoryPrefix = "factory:";
 
 bool namesBuiltin(const fs::path& file) {
     return toUtf8(file).starts_with(builtinPrefix);

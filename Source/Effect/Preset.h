@@ -28,6 +28,8 @@ struct Preset {
     bool operator==(const Preset&) const = default;
 };
 
+constexpr std::string_view factoryPrefix = "factory:";
+
 /// The first is what a new instance plays.
 const std::vector<Preset>& factoryPresets();
 

@@ -16,8 +16,8 @@ struct Metadata {
         std::string bytes;
     };
 
-    std::map<std::string, std::string>
-        tags;                      ///< By their names in WAV: `INAM` is the title, `IART` the artist.
+    /// By their names in WAV: `INAM` is the title, `IART` the artist.
+    std::map<std::string, std::string> tags;
     std::vector<Chunk> waveChunks; ///< The broadcast extension, iXML, ID3 and markers.
     std::uint32_t channelMask = 0; ///< The speakers, as WAV numbers them; 0 if unknown.
     bool bFormat = false;

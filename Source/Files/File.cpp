@@ -1,7 +1,6 @@
 #include "Files/File.h"
 
 #include "Core/Error.h"
-#include "Core/Text.h"
 
 #include <algorithm>
 #include <array>
@@ -62,24 +61,6 @@ int closeHandle(std::FILE* handle) {
 }
 
 } // namespace
-
-std::string toUtf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-fs::path fromUtf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string extensionOf(const fs::path& path) {
-    return lowerCase(toUtf8(path.extension())).erase(0, 1);
-}
-
-bool isStream(const fs::path& path) {
-    std::error_code ignored;
-    return path == "-" || fs::is_other(path, ignored);
-}
 
 fs::path hiddenPathIn(const fs::path& folder) {
     thread_local std::mt19937_64 random(std::random_device{}());

@@ -1,26 +1,15 @@
 // Bytes from and to files and pipes. Every failure is an Error that names the file and the system's reason.
 #pragma once
 
+#include "Files/Paths.h"
+
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 
 namespace longtail {
-
-/// A path as text and back, in UTF-8 on every system.
-std::string toUtf8(const std::filesystem::path& path);
-std::filesystem::path fromUtf8(std::string_view text);
-
-/// In lower case, without the dot.
-std::string extensionOf(const std::filesystem::path& path);
-
-/// `-`, a pipe or a device: what passes through once, and cannot be replaced.
-bool isStream(const std::filesystem::path& path);
 
 /// One that nothing else has, for a file that is not finished.
 std::filesystem::path hiddenPathIn(const std::filesystem::path& folder);

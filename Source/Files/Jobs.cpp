@@ -45,8 +45,8 @@ std::vector<std::string> cellsOf(std::string_view line) {
     while (!line.empty()) {
         const std::size_t end = std::min(line.find('\t'), line.size());
         std::string_view cell = trimmed(line.substr(0, end));
-        if (cell.size() > 1 && cell.starts_with('"') &&
-            cell.ends_with('"')) // As spreadsheets save some cells.
+        // As spreadsheets save some cells.
+        if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"'))
             cell = cell.substr(1, cell.size() - 2);
         if (!cell.empty())
             cells.emplace_back(cell);

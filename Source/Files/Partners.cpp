@@ -1,7 +1,7 @@
 #include "Files/Partners.h"
 
 #include "Core/Text.h"
-#include "Files/File.h"
+#include "Files/Paths.h"
 
 #include <algorithm>
 #include <array>

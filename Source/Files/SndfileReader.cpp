@@ -66,8 +66,8 @@ std::optional<double> missingShare(SNDFILE* handle) {
         const std::string_view rest(std::from_chars(&log[at + label.size()], end, declared).ptr, end);
         if (constexpr std::string_view mark = " (should be "; rest.starts_with(mark))
             std::from_chars(rest.data() + mark.size(), end, present);
-        const bool unknown =
-            declared >= 0x7f00'0000 && declared <= 0x7f00'1000; // What sox writes into a pipe.
+        // What sox writes into a pipe.
+        const bool unknown = declared >= 0x7f00'0000 && declared <= 0x7f00'1000;
         if (present > 0 && declared > present && !unknown)
             return static_cast<double>(declared - present) / static_cast<double>(present);
     }

@@ -72,8 +72,8 @@ public:
 
 private:
     void describe(const AudioInfo& info) {
-        sf_command(handle_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr,
-                   SF_FALSE); // It would hold the time of day.
+        // A PEAK chunk would hold the time of day.
+        sf_command(handle_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
         // libsndfile crashes on a FLAC tag that is not UTF-8, and cannot read an AIFF with a long one.
         const std::size_t largestBytes = container_ == Container::aiff ? 8'000 : 1 << 20;
         for (const auto& [id, tag] : sndfile::tags)

@@ -11,8 +11,8 @@ namespace longtail {
 struct WaveHeader {
     AudioInfo info;
     std::optional<Encoding> encoding; ///< Empty for compressed audio.
-    bool hasSpareByte =
-        false; ///< 24 bits in 4 bytes. Writers disagree on which end; `encoding` is the likelier.
+    /// 24 bits in 4 bytes. Writers disagree on which end; `encoding` is the likelier.
+    bool hasSpareByte = false;
     std::optional<std::uint64_t> declaredBytes; ///< Of audio; empty when the writer did not know.
     std::optional<std::uint64_t> dataBytes;     ///< How many to read; empty for all that come.
     std::uint64_t strayBytes = 0;               ///< After the audio, in no chunk.

@@ -1,4 +1,4 @@
-// Settings, audio, state and undo. Loading and shaping are in InstanceChores.cpp.
+// Settings, audio, state and undo. The chores are in InstanceLoading.cpp and InstanceRefreshing.cpp.
 #include "Instance/Instance.h"
 
 #include <algorithm>

@@ -55,8 +55,8 @@ Bytes packChunk(std::span<const float> samples) {
                 static_cast<Bytef>(std::bit_cast<std::uint32_t>(samples[frame]) >> (8 * plane));
 
     z_stream stream{};
-    if (deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) !=
-        Z_OK) // Searching noise finds no repeats.
+    // Searching noise finds no repeats.
+    if (deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) != Z_OK)
         throw std::bad_alloc();
     const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, deflateEnd);
     Bytes packed(deflateBound(&stream, planes.size()));

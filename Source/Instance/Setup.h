@@ -15,6 +15,9 @@ struct BusFormat {
     std::size_t blockFrames = 512;
     bool ambisonic = false; ///< The outputs are.
 
+    /// All that the shaping of a response depends on.
+    BusFormat channelsAndRate() const { return {inputs, outputs, sampleRateHz}; }
+
     bool operator==(const BusFormat&) const = default;
 };
 

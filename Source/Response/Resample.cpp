@@ -100,8 +100,8 @@ std::vector<float> filtered(Fourier& fourier, Spectrum signal, const Spectrum& f
 /// What a minimum-phase filter must be fed to start with `output`. Dividing spectra would wrap its ringing
 /// round.
 std::vector<float> deconvolved(std::span<const float> output, const std::vector<float>& filter) {
-    constexpr std::size_t longest =
-        8192; // Anything earlier is too faint to be worth the square of its length.
+    // Anything earlier is too faint to be worth the square of its length.
+    constexpr std::size_t longest = 8192;
     const std::size_t first = output.size() - std::min(output.size(), longest);
     std::vector<double> rest(output.begin(), output.end());
     std::vector<float> input(output.size());
