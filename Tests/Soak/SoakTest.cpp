@@ -1,8 +1,9 @@
-// The soak: convolvers and plugin instances go through storm after storm, all at once.
+// The soak: convolvers, plugin instances and offline jobs go through storm after storm, all at once.
 // LONGTAIL_SOAK_SECONDS and LONGTAIL_SOAK_SEED set its length and what is done. The seed cannot fix how the
 // threads interleave, so a failure may take a few runs to come again.
 #include "Files/Scratch.h"
 #include "Soak/Footprint.h"
+#include "Soak/OfflineJob.h"
 #include "Soak/Subject.h"
 #include "Soak/Weather.h"
 #include "Support/Catch.h"
@@ -84,7 +85,12 @@ private:
             {
                 const std::jthread weather = startWeather(random_(), device_, mortal);
                 const std::size_t replaced = between(random_, firstConvolver, subjects.size() - 1);
+                std::future<void> jobs = std::async(std::launch::async, [&, seed = random_()] {
+                    for (std::uint64_t job = 0; job < 3; ++job, ++tally.offlineJobs)
+                        tally.offlineRescues += runOfflineJob(seed + job, mortal.environment) ? 1 : 0;
+                });
                 forAll(subjects, random_, &Subject::storm);
+                REQUIRE_NOTHROW(jobs.get());
                 subjects[replaced] = makeConvolverSubject(random_(), mortal.environment);
             }
             forAll(subjects, random_,
@@ -99,7 +105,8 @@ private:
 };
 
 bool hasSeenEverything(const Tally& tally) {
-    return tally.afterLateness > 0 && tally.onDevice > 0 && tally.afterDeviceLoss > 0;
+    return tally.afterLateness > 0 && tally.onDevice > 0 && tally.afterDeviceLoss > 0 &&
+           tally.offlineRescues > 0;
 }
 
 } // namespace
@@ -119,9 +126,10 @@ TEST_CASE("storm after storm leaves every subject exact, and the process no larg
         const Footprint now = soak.runSeason();
         const Tally& tally = soak.tally;
         fmt::print("season {}: {} recoveries ({} after lateness, {} on a device, {} after its loss), "
-                   "heap {} kB, resident {} kB, {} threads\n",
+                   "{} offline jobs ({} rescued), heap {} kB, resident {} kB, {} threads\n",
                    season, tally.recoveries.load(), tally.afterLateness.load(), tally.onDevice.load(),
-                   tally.afterDeviceLoss.load(), now.heapBytes / 1000, now.residentBytes / 1000, now.threads);
+                   tally.afterDeviceLoss.load(), tally.offlineJobs.load(), tally.offlineRescues.load(),
+                   now.heapBytes / 1000, now.residentBytes / 1000, now.threads);
         std::fflush(stdout);
 
         // The margins are for what is made once, on first use: transform plans, and the device's thread.
@@ -133,6 +141,6 @@ TEST_CASE("storm after storm leaves every subject exact, and the process no larg
             continue;
         if (hasSeenEverything(tally))
             break;
-        REQUIRE(++overtime < 10);
+        REQUIRE(++overtime < 20);
     }
 }

@@ -15,6 +15,8 @@ struct Tally {
     std::atomic<std::size_t> afterLateness = 0; ///< Those of a subject that had dropped output.
     std::atomic<std::size_t> onDevice = 0;
     std::atomic<std::size_t> afterDeviceLoss = 0;
+    std::atomic<std::size_t> offlineJobs = 0;
+    std::atomic<std::size_t> offlineRescues = 0; ///< Jobs that lost their device on the way.
 };
 
 template <typename Value, std::size_t count>
