@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the package from the given build folder in a bare root of this system's release, where there is no checkout,
-# and uses it: first without OpenCL, then with it. It needs root and the network.
+# and uses it: first without OpenCL, then with it. It needs root, the network and Scripts/desktop.
 # shellcheck source=Tests/Install/checks.sh
 source "$(dirname "${BASH_SOURCE[0]}")/checks.sh"
 # shellcheck source=/dev/null
@@ -15,11 +15,10 @@ cpack --config "$build/CPackConfig.cmake" -B "$scratch"
 cp "$scratch"/longtail_*.deb longtail.deb
 
 # The mounts end with the command.
-inside() {
-    # shellcheck disable=SC2016
-    unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /sys "$0/sys"; exec chroot "$0" "$@"' "$bare" \
-        env -i -C /root PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive "$@"
-}
+# shellcheck disable=SC2016
+enter=(unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /sys "$0/sys"; exec chroot "$0" "$@"' "$bare"
+    env -i -C /root PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive DISPLAY="$DISPLAY")
+inside() { "${enter[@]}" "$@"; }
 install() { inside apt-get install -qq --no-install-recommends "$@" >/dev/null; }
 
 check_render() {
@@ -33,7 +32,10 @@ install ./longtail.deb
 check_render auto
 inside longtail devices | grep 'install an OpenCL loader'
 inside host/bin/test-plugin-devices '[anywhere]'
-inside longtail-app --version
+"${enter[@]}" longtail-app cabinet.wav dry.wav &
+timeout 60 xdotool search --sync --onlyvisible --name 'dry.wav through cabinet' || { kill $! && fail "the app has no window"; }
+kill $!
+wait $!
 
 echo "== With what it recommends, and an OpenCL driver"
 recommended=$(dpkg-deb --field longtail.deb Recommends)
