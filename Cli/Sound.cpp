@@ -43,7 +43,8 @@ Offer layoutOffer() {
 Offer presetOffer() {
     Offer offer{.files = true};
     for (const Preset& preset : factoryPresets())
-        std::ranges::replace(offer.words.emplace_back("factory:" + lowerCase(preset.name)), ' ', '-');
+        std::ranges::replace(offer.words.emplace_back(std::string(factoryPrefix) + lowerCase(preset.name)),
+                             ' ', '-');
     return offer;
 }
 
