@@ -1,6 +1,5 @@
 #include "Core/Parallel.h"
 
-#include <system_error>
 #include <utility>
 
 namespace longtail {
@@ -26,7 +25,7 @@ void Crew::forEach(std::size_t count, const std::function<void(std::size_t)>& ta
     try {
         while (helpers_.size() + 1 < std::min(threads_, count))
             helpers_.emplace_back([this] { help(); });
-    } catch (const std::system_error&) {
+    } catch (const std::exception&) {
         threads_ = helpers_.size() + 1; // The system allows no more.
     }
 

@@ -7,6 +7,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace longtail {
 
@@ -41,6 +42,15 @@ public:
     /// Where convolvers do their talking to the driver: preparing stages and freeing them. It is apart from
     /// the devices' own threads, because compiling for one convolver would make all others late.
     const std::shared_ptr<Errands>& setup() const { return setup_; }
+
+    /// The same object, whose freeing, which calls the driver and so may hang, is left to that thread.
+    template <typename Object>
+    std::shared_ptr<Object> freedInSetup(std::shared_ptr<Object> object) const {
+        Object* plain = object.get();
+        return {plain, [setup = setup_, object = std::move(object)](Object*) mutable {
+                    std::exchange(setup, nullptr)->post([last = std::move(object)] {});
+                }};
+    }
 
 private:
     std::function<std::shared_ptr<DeviceDriver>()> connect_;

@@ -16,7 +16,10 @@ constexpr auto relaxed = std::memory_order_relaxed;
 std::size_t ringFrames(const Lane::Setup& setup) {
     const std::size_t size = setup.stage.size;
     const std::size_t delay = setup.stage.offset + setup.latencyFrames;
-    return ((delay + setup.blockFrames + size - 1) / size + (delay < size ? 1 : 0)) * size;
+    // A conveyor writes a job's blocks in any order, so the unheard one before the oldest needs its own
+    // place.
+    const std::size_t spare = setup.stage.takesLoans ? 1 : 0;
+    return ((delay + setup.blockFrames + size - 1) / size + (delay < size ? 1 : 0) + spare) * size;
 }
 
 std::size_t claimedOf(std::uint64_t state) {

@@ -1,5 +1,7 @@
 #include "Engine/Player.h"
 
+#include "Dsp/Samples.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -16,6 +18,16 @@ constexpr double spareShare = 0.75;
 constexpr double patienceSeconds = 5;
 
 std::atomic<std::size_t> playersMade = 0;
+
+std::size_t silenceAtEnd(ConstChannels input) {
+    const auto sounds = [](float sample) { return sample != 0 && std::abs(sample) < sampleLimit; };
+    std::size_t frames = input.frames();
+    for (std::size_t channel = 0; channel < input.channels(); ++channel) {
+        const std::span<const float> end = input[channel].last(frames);
+        frames = static_cast<std::size_t>(std::find_if(end.rbegin(), end.rend(), sounds) - end.rbegin());
+    }
+    return frames;
+}
 
 bool shareMemory(ConstChannels input, ConstChannels output) {
     const std::less<> before;
@@ -68,19 +80,27 @@ std::size_t Player::advance(ConstChannels input, Channels output, Pace pace) {
     std::size_t frames = std::min(input.frames(), fading_ != nullptr ? fadingOutput_.frames() : blockFrames_);
     if (fading_ == nullptr && playing_->takesLoans()) {
         const std::size_t size = playing_->plan().stages.front().size;
-        if (const std::size_t begun = static_cast<std::size_t>(playing_->history().written()) % size;
-            begun > 0) {
+        const std::size_t begun = static_cast<std::size_t>(playing_->history().written()) % size;
+        if (begun > 0)
             frames = std::min(frames, size - begun);
-        } else if (const std::size_t done = input.frames() < size || shareMemory(input, output)
-                                                ? 0
-                                                : playing_->renderOnLoan(input, output)) {
-            silent_ = false;
-            quietFrames_ = 0;
-            return done;
-        }
+        else if (input.frames() >= size && !shareMemory(input, output))
+            if (const std::size_t done = lend(input, output); done > 0)
+                return done;
     }
     step(input.slice(0, frames), output.slice(0, frames), pace);
     return frames;
+}
+
+std::size_t Player::lend(ConstChannels input, Channels output) {
+    const std::size_t done = playing_->renderOnLoan(input, output);
+    const std::size_t ringOut = playing_->ringOutFrames();
+    const std::size_t looked = std::min(done, ringOut);
+    const std::size_t quiet = silenceAtEnd(input.slice(done - looked, looked));
+    quietFrames_ = quiet < done ? quiet : quiet + (silent_ ? ringOut : quietFrames_);
+    silent_ = false;
+    if (quietFrames_ >= ringOut)
+        reset();
+    return done;
 }
 
 void Player::step(ConstChannels input, Channels output, Pace pace) {
@@ -155,7 +175,7 @@ void Player::considerOffer(Pace pace) {
     Voice* offered = preparer_.take();
     if (offered == nullptr)
         return;
-    if (!offered->trouble().empty()) {
+    if (pace == Pace::live && !offered->trouble().empty()) { // Offline it is rescued as it plays.
         offered->retire();
         return;
     }

@@ -18,6 +18,7 @@ public:
 
 private:
     std::size_t advance(ConstChannels input, Channels output, Pace pace);
+    std::size_t lend(ConstChannels input, Channels output);
     void step(ConstChannels input, Channels output, Pace pace);
     void choosePhase(Pace pace);
     void adoptInSilence(Pace pace);

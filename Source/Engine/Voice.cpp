@@ -152,12 +152,18 @@ std::size_t Voice::renderOnLoan(ConstChannels input, Channels output) {
     const Frame end = history_->written() + static_cast<Frame>(input.frames());
     Loan& loan = lane.lend(input, output);
     bool stored = false;
-    while (lane.done() < end && trouble().empty()) {
-        const std::size_t delivered = loan.deliveredFrames;
-        // From here on the call's own input could refill the ring after a failure, so it may be overwritten.
-        if (delivered >= history_->ring().frames() && !std::exchange(stored, true))
-            history_->storeEnd(input, parts_.threads);
-        awaitDevice([&] { return lane.done() == end || loan.deliveredFrames != delivered; });
+    try {
+        while (lane.done() < end && trouble().empty()) {
+            const std::size_t delivered = loan.deliveredFrames;
+            // From here on the call's own input could refill the ring after a failure, so it may be
+            // overwritten.
+            if (delivered >= history_->ring().frames() && !std::exchange(stored, true))
+                history_->storeEnd(input, parts_.threads);
+            awaitDevice([&] { return lane.done() == end || loan.deliveredFrames != delivered; });
+        }
+    } catch (const std::bad_alloc&) {
+        loan.recall();
+        throw;
     }
     if (lane.done() < end) {
         loan.recall();

@@ -25,14 +25,6 @@ constexpr std::size_t longestLatency = std::size_t{1} << 22;
                             plan.hostBytes / 1e9, static_cast<double>(memoryLimitBytes()) / 1e9));
 }
 
-/// Freeing calls the driver, which may hang, so it is left to the thread that nobody waits for.
-std::shared_ptr<StageRunner> freedBy(std::shared_ptr<Errands> setup, std::shared_ptr<StageRunner> runner) {
-    StageRunner* plain = runner.get();
-    return {plain, [setup = std::move(setup), runner = std::move(runner)](StageRunner*) mutable {
-                std::exchange(setup, nullptr)->post([last = std::move(runner)] {});
-            }};
-}
-
 /// A live stage is checked every time, which also warms its kernels up.
 void checkOnce(StageRunner& runner, const Partitions& partitions, const Response& response,
                DeviceHub::OpenDevice::Shapes& checked) {
@@ -154,7 +146,7 @@ std::shared_ptr<Voice> VoiceFactory::build(const Response& response, Plan plan,
         auto prepared = device->device->prepare(response, deviceStages, threads_);
         for (std::size_t index = 0; index < prepared.size(); ++index) {
             checkOnce(*prepared[index], deviceStages[index], response, *device->checked);
-            runners.push_back(freedBy(environment_->devices().setup(), std::move(prepared[index])));
+            runners.push_back(environment_->devices().freedInSetup(std::move(prepared[index])));
         }
     }
     if (blockFrames_ > 0)

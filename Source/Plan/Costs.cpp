@@ -55,10 +55,10 @@ JobCost cpuJobCost(const Stage& stage, const Shape::Work& work, double hotterByt
     return {costs.jobSeconds + counts.transforms * transform + products + staging, 0, 0, bytes};
 }
 
-JobCost deviceJobCost(const Stage& stage, const Shape::Work& work, const DeviceInfo& device,
-                      const Costs& costs) {
+JobCost deviceJobCost(const Stage& stage, Shape::Work work, const DeviceInfo& device, const Costs& costs) {
     if (work.terms == 0)
         return {};
+    work.inputs = work.allInputs;
     // OpenCL does not tell a device's bandwidth, but from laptops to servers it follows the compute units.
     const double bandwidth = device.sharesHostMemory ? 25e9 : 16e9 * static_cast<double>(device.computeUnits);
     const Counts counts = countsOf(stage, work);

@@ -45,7 +45,6 @@ struct JobCost {
 /// so have first claim on the caches.
 JobCost cpuJobCost(const Stage& stage, const Shape::Work& work, double hotterBytes, const Costs& costs);
 
-JobCost deviceJobCost(const Stage& stage, const Shape::Work& work, const DeviceInfo& device,
-                      const Costs& costs);
+JobCost deviceJobCost(const Stage& stage, Shape::Work work, const DeviceInfo& device, const Costs& costs);
 
 } // namespace longtail

@@ -57,7 +57,7 @@ double secondsOnCpu(const Stage& stage, const Shape::Work& work, double bytes, c
 
 /// Its spectra then fit the smallest buffer that OpenCL allows a device, and four loads the pinned memory.
 bool isSmallLoad(const Stage& stage, const Shape::Work& work) {
-    return real(stage.size * stage.batch) * std::max(work.inputs, work.outputs) <= 1 << 24;
+    return real(stage.size * stage.batch) * std::max(work.allInputs, work.outputs) <= 1 << 24;
 }
 
 std::optional<Plan> cheapest(const Shape& shape, const OfflineUse& use, const DeviceInfo* device,

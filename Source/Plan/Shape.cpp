@@ -65,7 +65,7 @@ Shape::Work Shape::workOf(std::size_t size, std::size_t offset, std::size_t coun
         static_cast<double>(tapsBefore(stop) - tapsBefore(offset)) / static_cast<double>(paths);
     const double terms = static_cast<double>(paths) * std::ceil(meanTaps / static_cast<double>(size));
     return {static_cast<double>(std::min(inputs_, paths)), static_cast<double>(std::min(outputs_, paths)),
-            terms, terms * distinctShare_};
+            terms, terms * distinctShare_, static_cast<double>(inputs_)};
 }
 
 } // namespace longtail

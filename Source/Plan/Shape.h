@@ -20,6 +20,7 @@ public:
         double outputs = 0;
         double terms = 0;      ///< Products of a partition and an input spectrum.
         double partitions = 0; ///< Distinct partitions: fewer than the terms where paths share taps.
+        double allInputs = 0;  ///< Those without a path too, which a device also transforms.
     };
     Work workOf(std::size_t size, std::size_t offset, std::size_t count) const;
 

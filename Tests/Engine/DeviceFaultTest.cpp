@@ -140,6 +140,32 @@ TEST_CASE("offline, a device lost at any point of one long call costs nothing") 
     CHECK(errorDb(output.view(), expected) <= accuracyDb);
 }
 
+TEST_CASE(
+    "offline, a change of response sounds on a device as on the CPU, even if the device fails in priming") {
+    const std::size_t soundingFrames = GENERATE(0U, 1'000U, 20'480U); // The first two have rung out by then.
+    const Fault fault = GENERATE(Fault::none, Fault::fails);
+    CAPTURE(soundingFrames, fault);
+    constexpr std::size_t change = 20'480;
+    Buffer input = noiseBuffer(1, 30'000, 3);
+    clear(input.view().slice(soundingFrames, change - soundingFrames));
+    FakeDevice device;
+    const auto render = [&](DeviceChoice choice) {
+        Convolver convolver(
+            denseResponse(1, 1, 1'500, 4),
+            OfflineOptions{.inputFrames = 1'000, .device = choice, .environment = device.environment});
+        Buffer output(1, input.frames());
+        convolver.process(input.view().slice(0, change), output.view().slice(0, change));
+        device.inject(Step::forward, choice == onCpu ? Fault::none : fault);
+        convolver.setResponse(denseResponse(1, 1, 1'500, 5));
+        convolver.settle(60);
+        convolver.process(input.view().slice(change, 30'000 - change),
+                          output.view().slice(change, 30'000 - change));
+        return output;
+    };
+    const Buffer expected = render(onCpu);
+    CHECK(errorDb(render(onFirstDevice).view(), expected.view()) <= accuracyDb);
+}
+
 TEST_CASE("live, the head plays on when the device is lost, and the CPU brings the tail back") {
     const Step step = GENERATE(Step::forward, Step::multiply, Step::inverse);
     const Fault fault = GENERATE(Fault::fails, Fault::hangs);

@@ -75,6 +75,14 @@ TEST_CASE("a device gets no more than fits its memory") {
     CHECK(256 * last.size * last.count * 8 < small.memoryBytes);
 }
 
+TEST_CASE("a device's loads stay small where few of many inputs have a path") {
+    const Shape shape(Response(256, 1, 48'000, {{0, 0, makeTaps(std::vector<float>(480'000, 1))}}));
+    CHECK(256 * planOnDevice(shape, OfflineUse{28'800'000, 2}, gpu)
+                    .value_or(Plan{.blockFrames = largestCall})
+                    .blockFrames <=
+          1 << 24);
+}
+
 TEST_CASE("silent partitions are left out, and shared taps are listed once") {
     std::vector<float> taps(64);
     taps[3] = taps[50] = 1;
