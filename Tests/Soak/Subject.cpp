@@ -72,6 +72,9 @@ Buffer Subject::play(const Buffer& input, const Host& host,
     if (recent_.channels() == recent.channels())
         copy(recent_.view().slice(fresh, kept), recent.view().slice(0, kept));
     copy(input.view().slice(input.frames() - fresh, fresh), recent.view().slice(kept, fresh));
+    for (std::size_t channel = 0; channel < recent.channels(); ++channel) // The engine hears no denormal.
+        std::ranges::replace_if(
+            recent[channel], [](float sample) { return std::fpclassify(sample) == FP_SUBNORMAL; }, 0.0F);
     recent_ = std::move(recent);
     return output;
 }
