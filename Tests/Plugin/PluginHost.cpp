@@ -6,14 +6,24 @@
 namespace longtail::test {
 namespace {
 
-/// From a folder that holds the bundle alone, as a user's would.
-std::unique_ptr<juce::AudioPluginInstance> load(juce::AudioPluginFormat& format) {
-    const juce::String bundle = "Longtail." + format.getName().toLowerCase();
-    const juce::File programs(toJuce(toUtf8(binaryFolder())));
-    const juce::File folder = programs.getSiblingFile("installed").getChildFile(format.getName());
-    folder.createDirectory();
-    programs.getChildFile(bundle).createSymbolicLink(folder.getChildFile(bundle), true);
+/// JUCE's host takes the first LV2 that it finds, starting in `~/.lv2`. With a home of our own, that is the
+/// bundle under test, and never one that is installed on this machine.
+const std::filesystem::path home = [] {
+    std::filesystem::path folder = binaryFolder().parent_path() / "installed";
+    setenv("HOME", folder.c_str(), 1);
+    return folder;
+}();
 
+/// Links the bundle into a folder that holds it alone, as a user's would, and returns that.
+juce::File install(const std::string& extension) {
+    const juce::File bundle(toJuce(toUtf8(binaryFolder() / ("Longtail" + extension))));
+    const juce::File folder(toJuce(toUtf8(home / extension)));
+    folder.createDirectory();
+    bundle.createSymbolicLink(folder.getChildFile(bundle.getFileName()), true);
+    return folder;
+}
+
+std::unique_ptr<juce::AudioPluginInstance> load(juce::AudioPluginFormat& format, const juce::File& folder) {
     for (const juce::String& identifier : format.searchPathsForPlugins({folder.getFullPathName()}, false)) {
         juce::OwnedArray<juce::PluginDescription> found;
         format.findAllTypesForFile(found, identifier);
@@ -24,7 +34,7 @@ std::unique_ptr<juce::AudioPluginInstance> load(juce::AudioPluginFormat& format)
             return plugin;
         throw Error(error.toStdString());
     }
-    throw Error("no host can find " + bundle.toStdString() + " in " + toUtf8(binaryFolder()));
+    throw Error("no host can find Longtail in " + folder.getFullPathName().toStdString());
 }
 
 } // namespace
@@ -58,11 +68,12 @@ struct PluginHost::State {
 
 PluginHost::PluginHost(PluginFormat format) : state_(std::make_unique<State>()) {
     state_->isLv2 = format == PluginFormat::lv2;
+    const juce::File folder = install(state_->isLv2 ? ".lv2" : ".vst3");
     if (state_->isLv2)
         state_->format = std::make_unique<juce::LV2PluginFormat>();
     else
         state_->format = std::make_unique<juce::VST3PluginFormat>();
-    state_->plugin = load(*state_->format);
+    state_->plugin = load(*state_->format, folder);
 }
 
 PluginHost::~PluginHost() = default;
