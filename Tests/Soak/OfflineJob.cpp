@@ -36,9 +36,9 @@ bool runOfflineJob(std::uint64_t seed, const std::shared_ptr<Environment>& envir
     Host host = raggedHost(random(), octavesBetween(random, 5'000, input.frames()), Pace::offline);
     host.inPlace = oneIn(random, 4);
     host.afterCall = [&](Convolver&, std::size_t) { pauseUpTo(random, 10'000); };
+    const Buffer output = play(convolver, input.view(), response.outputs(), input.frames(), host);
     const double error =
-        errorDb(play(convolver, input.view(), response.outputs(), input.frames(), host).view(),
-                convolveExactly(response, input.view(), input.frames()));
+        errorAtFullLevelDb(output.view(), convolveExactly(response, input.view(), input.frames()), response);
     const Placement place = convolver.placement();
     if (std::isnan(error) || error > accuracyDb)
         throw std::runtime_error(

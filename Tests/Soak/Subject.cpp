@@ -1,5 +1,6 @@
 #include "Soak/Subject.h"
 
+#include "Response/Levels.h"
 #include "Support/RealTimeTrap.h"
 
 #include <fmt/core.h>
@@ -11,6 +12,17 @@ namespace longtail::test {
 
 void pauseUpTo(Random& random, std::size_t microseconds) {
     std::this_thread::sleep_for(std::chrono::microseconds(octavesBetween(random, 1, microseconds)));
+}
+
+double errorAtFullLevelDb(ConstChannels output, const Exact& expected, const Response& response) {
+    double error = 0;
+    for (std::size_t channel = 0; channel < output.channels(); ++channel)
+        for (std::size_t frame = 0; const double sample : output[channel])
+            error += std::pow(sample - expected[channel][frame++], 2);
+    double level = 0;
+    for (const Path& path : response.paths())
+        level += energy(*path.taps) * static_cast<double>(output.frames()) / 3;
+    return error == 0 ? -HUGE_VAL : powerToDb(error / level);
 }
 
 void Subject::storm(std::uint64_t seed) {
@@ -87,8 +99,9 @@ void Subject::recover(std::uint64_t seed, Tally& tally) {
     playCalmly(random, promised.afterFrames);
     const Buffer output = playCalmly(random, comparedFrames);
 
-    const double error = errorDb(output.view(), convolveEndExactly(promised.response, recent_.view(),
-                                                                   comparedFrames, promised.latencyFrames));
+    const Exact expected =
+        convolveEndExactly(promised.response, recent_.view(), comparedFrames, promised.latencyFrames);
+    const double error = errorAtFullLevelDb(output.view(), expected, promised.response);
     const Placement place = placement();
     if (std::isnan(error) || error > accuracyDb)
         throw std::runtime_error(fmt::format("the error after a storm is {:.1f} dB: {} to {} channels, {} "

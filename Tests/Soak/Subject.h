@@ -30,6 +30,10 @@ inline bool oneIn(Random& random, std::size_t times) {
 
 void pauseUpTo(Random& random, std::size_t microseconds);
 
+/// The error beside the level that the response gives to `noise`. The output's own level would not do: in a
+/// short stretch it may be next to nothing.
+double errorAtFullLevelDb(ConstChannels output, const Exact& expected, const Response& response);
+
 /// Whatever is wrong is thrown.
 class Subject {
 public:
