@@ -11,21 +11,23 @@
 namespace longtail::bench {
 namespace {
 
-/// A routing file, which fconvolver reads too, and a file of paths for each output.
-void writeMatrix(const Response& response) {
-    std::ofstream routing("matrix.conf");
+/// A routing file and the audio that it names. fconvolver reads a whole file for every path that is in it.
+void writeMatrix(const Response& response, const std::string& name, std::size_t pathsPerFile) {
+    std::ofstream routing(name + ".conf");
     routing << fmt::format("/convolver/new {} {} 8192 {} 1\n", response.inputs(), response.outputs(),
                            response.frames());
-    std::vector<std::vector<const float*>> files(response.outputs());
-    for (const Path& path : response.paths()) {
-        files[path.output].push_back(path.taps->data());
-        routing << fmt::format("/impulse/read {} {} 1 0 0 0 {} to{}.wav\n", path.input + 1, path.output + 1,
-                               files[path.output].size(), path.output);
-    }
-    for (std::size_t output = 0; output < files.size(); ++output)
-        writeFile(fmt::format("to{}.wav", output),
-                  {files[output].data(), files[output].size(), response.frames()}, response.frames(),
+    const std::span<const Path> paths = response.paths();
+    for (std::size_t first = 0; first < paths.size(); first += pathsPerFile) {
+        const std::string file = fmt::format("{}{}.wav", name, first);
+        std::vector<const float*> channels;
+        for (const Path& path : paths.subspan(first, pathsPerFile)) {
+            channels.push_back(path.taps->data());
+            routing << fmt::format("/impulse/read {} {} 1 0 0 0 {} {}\n", path.input + 1, path.output + 1,
+                                   channels.size(), file);
+        }
+        writeFile(file, {channels.data(), channels.size(), response.frames()}, response.frames(),
                   response.sampleRateHz(), SampleFormat::f32);
+    }
 }
 
 } // namespace
@@ -34,7 +36,9 @@ void measureRender(const Workload& work, const Settings& settings, Table& table)
     const WorkFolder folder;
     const Probe probe = [&] {
         const Response response = work.response();
-        writeMatrix(response);
+        writeMatrix(response, "matrix", work.paths() / work.outputs);
+        if (settings.peers)
+            writeMatrix(response, "paths", 1);
         return Probe(response, Probe::period);
     }();
     writeFile("in.wav", probe.input(0, Probe::period), work.audioFrames(), work.sampleRateHz,
@@ -70,7 +74,7 @@ void measureRender(const Workload& work, const Settings& settings, Table& table)
         }
         time("cp", {"cp", "in.wav", "out.wav"});
         if (settings.peers)
-            time("fconvolver", {"fconvolver", "-V", "matrix.conf", "in.wav", "out.wav"});
+            time("fconvolver", {"fconvolver", "-V", "paths.conf", "in.wav", "out.wav"});
     }
     std::vector<Cell> row{{"workload", work.name()}};
     for (const std::string name : {"cpu", "device", "auto", "cp", "fconvolver"})

@@ -165,7 +165,7 @@ Tally Renderer::convolveInStrands(std::size_t count, AudioReader& reader, const 
     const std::uint64_t total = inputFrames + tailFrames_;
     RenderOptions options = options_;
     options.device = {DeviceChoice::Kind::cpu};
-    options.threads = 1;
+    options.threads = (options_.threadCount() + count - 1) / count;
 
     // The last strand keeps the caller's reader and writer, which so end where the audio does.
     std::vector<std::unique_ptr<AudioWriter>> writers(count - 1);

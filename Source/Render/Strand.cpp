@@ -118,7 +118,9 @@ std::size_t strandsFor(const Response& response, const RenderOptions& options, s
     const Plan plan = cpuPlan(response, OfflineOptions{.inputFrames = inputFrames / wanted, .threads = 1});
     const double bytes =
         plan.hostBytes + static_cast<double>(6 * channels * plan.blockFrames * sizeof(float));
-    return std::clamp<std::size_t>(static_cast<std::size_t>(roomBytes / bytes), 1, wanted);
+    const std::size_t count = std::min(static_cast<std::size_t>(roomBytes / bytes), wanted);
+    // A few strands would read and write on too few threads.
+    return count * 4 > options.threadCount() ? count : 1;
 }
 
 } // namespace longtail

@@ -108,12 +108,12 @@ TEST_CASE_METHOD(Scratch, "a file that is split among threads has no seam") {
     options.settings.set(Setting::predelay, 30).set(Setting::lowCut, 200).set(Setting::mix, 70);
     const StoredResponse stored = calibrated({noise(9'000, 2, 0.02F)});
     const RenderReport one = render(write("in.wav", input), stored, *this / "one.wav", options);
-    options.threads = 3;
-    const RenderReport three = render(*this / "in.wav", stored, *this / "three.wav", options);
+    options.threads = GENERATE(3U, 7U); // The second leaves each strand more than one.
+    const RenderReport many = render(*this / "in.wav", stored, *this / "many.wav", options);
 
     CHECK(one.outputGainDb < 0);
-    CHECK(three.outputGainDb == one.outputGainDb);
-    const Audio split = readAudio(*this / "three.wav");
+    CHECK(many.outputGainDb == one.outputGainDb);
+    const Audio split = readAudio(*this / "many.wav");
     REQUIRE(split.samples.frames() == one.frames);
     CHECK(errorDb(split.samples.view(), readAudio(*this / "one.wav").samples.view()) <= accuracyDb);
 }
