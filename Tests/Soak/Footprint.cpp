@@ -19,12 +19,15 @@ std::size_t entriesOf(const char* folder) {
 
 } // namespace
 
+void startMeasuring() {
+    mallopt(M_TRIM_THRESHOLD, 1 << 17);
+}
+
 Footprint measureFootprint() {
     Footprint footprint{.threads = entriesOf("/proc/self/task"), .openFiles = entriesOf("/proc/self/fd")};
 #ifdef LONGTAIL_SANITIZED
     footprint.heapBytes = __sanitizer_get_current_allocated_bytes();
 #else
-    mallopt(M_TRIM_THRESHOLD, 1 << 17); // Or each thread's arena keeps tens of megabytes that are free.
     malloc_trim(0);
     footprint.heapBytes = mallinfo2().uordblks + mallinfo2().hblkhd;
     std::size_t pages = 0;

@@ -12,6 +12,9 @@ struct Footprint {
     std::size_t openFiles;
 };
 
+/// Before other threads start. Without it, the heap of each keeps tens of megabytes that are free.
+void startMeasuring();
+
 Footprint measureFootprint();
 
 /// How much freed memory may count as `heapBytes`. None with GLIBC_TUNABLES=glibc.malloc.tcache_count=0.

@@ -33,10 +33,10 @@ public:
     void rest() override {
         instance_.restore(restingState_);
         instance_.prepare(bus_ = {});
-        instance_.finish();
         source_ = restingSource();
         saved_ = {restingState_, source_};
-        forgetInput();
+        Random random(0);
+        playCalmly(random, 6'000); // An engine that is kept holds its old response until it has played.
     }
 
 private:

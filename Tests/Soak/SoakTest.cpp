@@ -2,6 +2,7 @@
 // LONGTAIL_SOAK_SECONDS and LONGTAIL_SOAK_SEED set its length and what is done. The seed cannot fix how the
 // threads interleave, so a failure may take a few runs to come again.
 #include "Files/Scratch.h"
+#include "Response/Spectrum.h"
 #include "Soak/Footprint.h"
 #include "Soak/OfflineJob.h"
 #include "Soak/Subject.h"
@@ -54,18 +55,17 @@ class Soak {
 public:
     explicit Soak(std::uint64_t seed) : random_(seed) {
         writeResponses(folder_, seed);
+        for (std::size_t size = 256; size <= 1 << 17; size *= 2)
+            const Fourier kept(size); // The library keeps these from their first use on.
         veterans_ = {makeConvolverSubject(random_(), device_.environment),
                      makeInstanceSubject(folder_, device_.environment)};
     }
 
-    /// Gives what the process holds afterwards, at rest.
-    Footprint runSeason() {
+    /// Ends at rest.
+    void runSeason() {
         runStorms();
         for (const auto& veteran : veterans_)
             veteran->rest();
-        device_.environment->keeper.drain(60);
-        device_.environment->devices().setup()->drain(60);
-        return measureFootprint();
     }
 
     Tally tally;
@@ -104,6 +104,22 @@ private:
     Subjects veterans_;
 };
 
+/// The margins are for small things that are made on first use, and for the device's threads.
+bool hasGrown(const Footprint& first, const Footprint& now) {
+    return now.heapBytes > first.heapBytes + 150'000 + heapCacheBytes() ||
+           now.residentBytes > first.residentBytes + 12'000'000 || now.threads > first.threads + 3 ||
+           now.openFiles > first.openFiles;
+}
+
+/// Background threads free what is left in their own time, which a leak outlasts.
+Footprint footprintAfter(const Footprint& first) {
+    for (int attempt = 0;; ++attempt) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        if (const Footprint now = measureFootprint(); !hasGrown(first, now) || attempt == 200)
+            return now;
+    }
+}
+
 bool hasSeenEverything(const Tally& tally) {
     return tally.afterLateness > 0 && tally.onDevice > 0 && tally.afterDeviceLoss > 0 &&
            tally.offlineRescues > 0;
@@ -117,13 +133,18 @@ TEST_CASE("storm after storm leaves every subject exact, and the process no larg
     const auto end = std::chrono::steady_clock::now() + length;
     CAPTURE(seed);
     watchForHang(240);
+    startMeasuring();
     Soak soak(seed);
-    const Footprint first = soak.runSeason();
+    soak.runSeason();
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    const Footprint first = measureFootprint();
+    CAPTURE(first.heapBytes, first.residentBytes, first.threads, first.openFiles);
 
     int overtime = 0;
     for (int season = 2;; ++season) {
         CAPTURE(season);
-        const Footprint now = soak.runSeason();
+        soak.runSeason();
+        const Footprint now = footprintAfter(first);
         const Tally& tally = soak.tally;
         fmt::print("season {}: {} recoveries ({} after lateness, {} on a device, {} after its loss), "
                    "{} offline jobs ({} rescued), heap {} kB, resident {} kB, {} threads\n",
@@ -132,11 +153,8 @@ TEST_CASE("storm after storm leaves every subject exact, and the process no larg
                    now.heapBytes / 1000, now.residentBytes / 1000, now.threads);
         std::fflush(stdout);
 
-        // The margins are for what is made once, on first use: transform plans, and the device's thread.
-        REQUIRE(now.heapBytes <= first.heapBytes + 150'000 + heapCacheBytes());
-        REQUIRE(now.residentBytes <= first.residentBytes + 12'000'000);
-        REQUIRE(now.threads <= first.threads + 3);
-        REQUIRE(now.openFiles <= first.openFiles);
+        CAPTURE(now.openFiles);
+        REQUIRE_FALSE(hasGrown(first, now));
         if (std::chrono::steady_clock::now() < end)
             continue;
         if (hasSeenEverything(tally))

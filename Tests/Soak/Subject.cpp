@@ -40,10 +40,11 @@ void Subject::storm(std::uint64_t seed) {
         if (oneIn(random, 8)) {
             if (const std::string_view forbidden = forbiddenCallIn([&] { reset(); }); forbidden != "nothing")
                 throw std::runtime_error(fmt::format("a reset called {}", forbidden));
-            forgetInput();
+            recent_ = {};
         }
     }
     changes.get();
+    playRoughly(random); // So that trouble may come last, with no change after it to cover for it.
 }
 
 void Subject::playRoughly(Random& random) {
@@ -84,9 +85,6 @@ Buffer Subject::play(const Buffer& input, const Host& host,
     if (recent_.channels() == recent.channels())
         copy(recent_.view().slice(fresh, kept), recent.view().slice(0, kept));
     copy(input.view().slice(input.frames() - fresh, fresh), recent.view().slice(kept, fresh));
-    for (std::size_t channel = 0; channel < recent.channels(); ++channel) // The engine hears no denormal.
-        std::ranges::replace_if(
-            recent[channel], [](float sample) { return std::fpclassify(sample) == FP_SUBNORMAL; }, 0.0F);
     recent_ = std::move(recent);
     return output;
 }

@@ -64,7 +64,6 @@ protected:
 
     /// Plays noise, in calls no longer than announced, and lets the background keep up. Gives the output.
     Buffer playCalmly(Random& random, std::size_t frames);
-    void forgetInput() { recent_ = {}; }
 
 private:
     virtual Format format() const = 0;
