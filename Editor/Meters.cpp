@@ -1,6 +1,6 @@
 #include "Editor/Meters.h"
 
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 
 namespace longtail {
 namespace {

@@ -1,6 +1,6 @@
 #include "Editor/Pictures.h"
 
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 

@@ -1,7 +1,7 @@
 #include "Editor/WaveformView.h"
 
+#include "Dsp/Levels.h"
 #include "Editor/Wording.h"
-#include "Response/Levels.h"
 
 namespace longtail {
 namespace {

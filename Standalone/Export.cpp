@@ -1,9 +1,9 @@
 #include "Standalone/Export.h"
 
 #include "Core/Buffer.h"
+#include "Dsp/Levels.h"
 #include "Render/Renderer.h"
 #include "Response/Layout.h"
-#include "Response/Levels.h"
 #include "Response/Transform.h"
 
 #include <algorithm>

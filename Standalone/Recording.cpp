@@ -2,9 +2,9 @@
 
 #include "Core/Buffer.h"
 #include "Core/Error.h"
+#include "Dsp/Levels.h"
 #include "Files/AudioReader.h"
 #include "Response/Filter.h"
-#include "Response/Levels.h"
 #include "Response/Resample.h"
 
 #include <random>

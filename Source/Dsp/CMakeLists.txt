@@ -3,7 +3,7 @@ find_library(LONGTAIL_FFTW NAMES libfftw3f.a fftw3f REQUIRED)
 find_path(LONGTAIL_FFTW_INCLUDE fftw3.h REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 
-longtail_library(longtail_dsp BlockTransform.cpp Fft.cpp MultiplyAccumulate.cpp Samples.cpp)
+longtail_library(longtail_dsp BlockTransform.cpp Fft.cpp Levels.cpp MultiplyAccumulate.cpp Pcm.cpp Samples.cpp)
 target_include_directories(longtail_dsp SYSTEM PRIVATE ${LONGTAIL_FFTW_INCLUDE})
 target_link_libraries(longtail_dsp PUBLIC longtail_core PRIVATE ${LONGTAIL_FFTW} PkgConfig::Highway)
 

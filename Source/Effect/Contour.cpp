@@ -1,10 +1,10 @@
 #include "Effect/Contour.h"
 
 #include "Core/RealTime.h"
+#include "Dsp/Levels.h"
 #include "Response/Analysis.h"
 #include "Response/Decay.h"
 #include "Response/Filter.h"
-#include "Response/Levels.h"
 #include "Response/Transform.h"
 
 #include <array>

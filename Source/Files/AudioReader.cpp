@@ -57,6 +57,8 @@ std::unique_ptr<AudioReader> openAudio(File file) {
                            std::move(header.info.metadata));
 }
 
+static_assert(limits::channels <= pcmChannels);
+
 void requireWithinLimits(const std::string& name, const AudioInfo& info) {
     if (info.channels < 1 || info.channels > limits::channels)
         throw Error(fmt::format("{} has {}, and the limits are 1 to {}", name,

@@ -1,9 +1,9 @@
 // Audio to a file or a pipe.
 #pragma once
 
+#include "Dsp/Pcm.h"
 #include "Files/AudioInfo.h"
 #include "Files/File.h"
-#include "Files/Pcm.h"
 
 namespace longtail {
 

@@ -4,6 +4,7 @@
 #include "Core/Naming.h"
 #include "Core/Parallel.h"
 #include "Core/Text.h"
+#include "Dsp/Levels.h"
 #include "Files/AudioReader.h"
 #include "Files/Coefficients.h"
 #include "Files/Partners.h"
@@ -12,7 +13,6 @@
 #include "Files/TextLines.h"
 #include "Response/Builtins.h"
 #include "Response/Layout.h"
-#include "Response/Levels.h"
 #include "Response/Resample.h"
 #include "Response/Transform.h"
 

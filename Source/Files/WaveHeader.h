@@ -2,9 +2,9 @@
 // misreads several forms that real programs write.
 #pragma once
 
+#include "Dsp/Pcm.h"
 #include "Files/AudioInfo.h"
 #include "Files/File.h"
-#include "Files/Pcm.h"
 
 namespace longtail {
 

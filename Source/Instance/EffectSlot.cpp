@@ -1,7 +1,7 @@
 #include "Instance/EffectSlot.h"
 
+#include "Dsp/Levels.h"
 #include "Dsp/Samples.h"
-#include "Response/Levels.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "Render/Renderer.h"
 
 #include "Core/Parallel.h"
+#include "Dsp/Levels.h"
 #include "Files/Stripes.h"
-#include "Response/Levels.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "Render/Strand.h"
 
 #include "Core/Parallel.h"
+#include "Dsp/Levels.h"
 #include "Render/Pump.h"
-#include "Response/Levels.h"
 
 #include <algorithm>
 #include <utility>

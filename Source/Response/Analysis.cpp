@@ -1,9 +1,9 @@
 #include "Response/Analysis.h"
 
 #include "Core/Parallel.h"
+#include "Dsp/Levels.h"
 #include "Response/Decay.h"
 #include "Response/Gain.h"
-#include "Response/Levels.h"
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 

@@ -1,8 +1,8 @@
 #include "Response/Decay.h"
 
 #include "Core/RealTime.h"
+#include "Dsp/Levels.h"
 #include "Response/Filter.h"
-#include "Response/Levels.h"
 #include "Response/Spectrum.h"
 
 #include <algorithm>

@@ -2,9 +2,9 @@
 
 #include "Core/Naming.h"
 #include "Core/Text.h"
+#include "Dsp/Levels.h"
 #include "Response/Gain.h"
 #include "Response/Layout.h"
-#include "Response/Levels.h"
 #include "Response/Resample.h"
 #include "Response/Transform.h"
 

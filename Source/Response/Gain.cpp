@@ -1,7 +1,7 @@
 #include "Response/Gain.h"
 
 #include "Core/Parallel.h"
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 

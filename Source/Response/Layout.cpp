@@ -1,7 +1,7 @@
 #include "Response/Layout.h"
 
 #include "Core/Text.h"
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 
 #include <fmt/core.h>
 

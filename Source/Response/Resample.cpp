@@ -5,7 +5,7 @@
 #include "Response/Resample.h"
 
 #include "Core/Error.h"
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 

@@ -3,7 +3,7 @@
 #include "Core/Error.h"
 #include "Core/Machine.h"
 #include "Core/Parallel.h"
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 // The app's sources, exports and command line, without a window or a device.
 #include "Standalone/Deck.h"
+#include "Dsp/Levels.h"
 #include "Files/ResponseLoader.h"
 #include "Files/Scratch.h"
-#include "Response/Levels.h"
 #include "Standalone/Arguments.h"
 #include "Standalone/Export.h"
 #include "Support/Catch.h"

@@ -1,5 +1,5 @@
 #include "Cli/Shell.h"
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 

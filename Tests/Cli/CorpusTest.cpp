@@ -1,10 +1,10 @@
 // Other people's files, from the folder that LONGTAIL_CORPUS names.
 #include "Cli/Shell.h"
 #include "Core/Error.h"
+#include "Dsp/Levels.h"
 #include "Files/Partners.h"
 #include "Files/ResponseLoader.h"
 #include "Response/Layout.h"
-#include "Response/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 

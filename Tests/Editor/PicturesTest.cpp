@@ -1,9 +1,9 @@
 // What the window shows and lists, without a window.
 #include "Editor/Pictures.h"
+#include "Dsp/Levels.h"
 #include "Editor/Folder.h"
 #include "Editor/Wording.h"
 #include "Files/Scratch.h"
-#include "Response/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 

@@ -1,10 +1,10 @@
 #include "Files/AudioReader.h"
 
+#include "Dsp/Levels.h"
 #include "Files/OutputFile.h"
 #include "Files/Scratch.h"
 #include "Files/Utf8.h"
 #include "Files/WaveWriter.h"
-#include "Response/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 

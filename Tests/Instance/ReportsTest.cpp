@@ -1,7 +1,7 @@
 // Faults that users of other convolution plugins report.
+#include "Dsp/Levels.h"
 #include "Engine/Environment.h"
 #include "Instance/Playing.h"
-#include "Response/Levels.h"
 
 using namespace longtail;
 using namespace longtail::test;

@@ -1,12 +1,12 @@
 #include "Render/Render.h"
 
 #include "Core/Parallel.h"
+#include "Dsp/Levels.h"
 #include "Files/OutputFile.h"
 #include "Files/ResponseLoader.h"
 #include "Files/Scratch.h"
 #include "Files/Stripes.h"
 #include "Render/Batch.h"
-#include "Response/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 

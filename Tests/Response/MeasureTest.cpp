@@ -1,9 +1,9 @@
 // Gain, resampling, analysis and the built-in rooms, each against a Fourier sum or a known decay.
+#include "Dsp/Levels.h"
 #include "Response/Analysis.h"
 #include "Response/Builtins.h"
 #include "Response/Fit.h"
 #include "Response/Gain.h"
-#include "Response/Levels.h"
 #include "Response/Resample.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"

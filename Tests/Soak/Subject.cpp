@@ -1,6 +1,6 @@
 #include "Soak/Subject.h"
 
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 #include "Support/RealTimeTrap.h"
 
 #include <fmt/core.h>

@@ -23,6 +23,9 @@ constexpr std::size_t bytesOf(Encoding encoding) {
     return bytes[static_cast<std::size_t>(encoding)];
 }
 
+/// The most channels that a frame may have.
+constexpr std::size_t pcmChannels = 256;
+
 /// The kernels run on whole vectors, and touch up to this many bytes past the end of interleaved data.
 constexpr std::size_t pcmSlackBytes = 256;
 

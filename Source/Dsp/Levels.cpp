@@ -1,4 +1,4 @@
-#include "Response/Levels.h"
+#include "Dsp/Levels.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <numeric>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "Response/Levels.cpp"
+#define HWY_TARGET_INCLUDE "Dsp/Levels.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>

@@ -1,8 +1,6 @@
 // Each conversion is two passes, one for the order of samples and one for their encoding, over a piece that
 // stays in the first cache.
-#include "Files/Pcm.h"
-
-#include "Response/Response.h"
+#include "Dsp/Pcm.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +8,7 @@
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "Files/Pcm.cpp"
+#define HWY_TARGET_INCLUDE "Dsp/Pcm.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
@@ -24,7 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> floats;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
-constexpr std::size_t pieceSamples = 8 * limits::channels;
+constexpr std::size_t pieceSamples = 8 * pcmChannels;
 
 template <typename Sample>
 using Piece = std::array<Sample, pieceSamples + 16>;
