@@ -93,9 +93,22 @@ private:
                 REQUIRE_NOTHROW(jobs.get());
                 subjects[replaced] = makeConvolverSubject(random_(), mortal.environment);
             }
-            forAll(subjects, random_,
-                   [&](Subject& subject, std::uint64_t seed) { subject.recover(seed, tally); });
+            recover(subjects);
         }
+
+        // In a storm, a change of response or an offline call often mends a loss before it can be heard.
+        mortal.inject(Step::multiply, Fault::fails);
+        forAll(subjects, random_, [](Subject& subject, std::uint64_t seed) {
+            Random random(seed);
+            subject.playCalmly(random, 20'000);
+        });
+        mortal.heal();
+        recover(subjects);
+    }
+
+    void recover(const Subjects& subjects) {
+        forAll(subjects, random_,
+               [&](Subject& subject, std::uint64_t seed) { subject.recover(seed, tally); });
     }
 
     Random random_;

@@ -45,6 +45,9 @@ public:
     /// With the machine well again, plays on without a reset, and must be exact.
     void recover(std::uint64_t seed, Tally& tally);
 
+    /// Plays noise, in calls no longer than announced, and lets the background keep up. Gives the output.
+    Buffer playCalmly(Random& random, std::size_t frames);
+
     /// Goes to a state that is the same every time, in which memory can be compared.
     virtual void rest() = 0;
 
@@ -61,9 +64,6 @@ protected:
         Response response;
         std::size_t latencyFrames, afterFrames;
     };
-
-    /// Plays noise, in calls no longer than announced, and lets the background keep up. Gives the output.
-    Buffer playCalmly(Random& random, std::size_t frames);
 
 private:
     virtual Format format() const = 0;
