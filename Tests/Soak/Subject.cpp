@@ -10,23 +10,6 @@
 
 namespace longtail::test {
 
-namespace {
-
-/// Against what the response makes of our noise. A response that starts late may have only silence to play
-/// just now, and beside that any rounding would be endless.
-double errorDbAgainstNoise(const Buffer& output, const Exact& expected, const Response& response) {
-    double error = 0;
-    for (std::size_t channel = 0; channel < output.channels(); ++channel)
-        for (std::size_t frame = 0; frame < output.frames(); ++frame)
-            error += std::pow(output[channel][frame] - expected[channel][frame], 2);
-    double level = 0;
-    for (const Path& path : response.paths())
-        level += energy(*path.taps) / 3 * static_cast<double>(output.frames());
-    return error == 0 ? -HUGE_VAL : powerToDb(error / level);
-}
-
-} // namespace
-
 void pauseUpTo(Random& random, std::size_t microseconds) {
     std::this_thread::sleep_for(std::chrono::microseconds(octavesBetween(random, 1, microseconds)));
 }
