@@ -1,11 +1,12 @@
 #include "Console.h"
 #include "Description.h"
+#include "Files/Utf8.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
+
 #include <cmath>
 
 namespace longtail::cli {
@@ -17,26 +18,14 @@ constexpr double height = 170;
 constexpr std::size_t columns = 870;
 constexpr std::array colours{"#1f6fb2", "#d9641e", "#2e9457", "#9a4fb0"};
 
-/// Anything but letters, digits and plain punctuation becomes a character reference, or `?` where it is not
-/// UTF-8.
+/// Markup becomes a character reference, and a control character, which XML forbids, a question mark.
 std::string escaped(std::string_view text) {
     std::string result;
-    for (std::size_t at = 0; at < text.size();) {
-        const auto first = static_cast<unsigned char>(text[at++]);
-        const int length = std::countl_one(first);
-        unsigned code = first & (0x7fU >> length);
-        int missing = std::max(length - 1, 0);
-        for (; missing > 0 && at < text.size() && (text[at] & 0xc0) == 0x80; --missing)
-            code = code << 6 | (text[at++] & 0x3f);
-        const bool allowed = (code >= ' ' && code < 0xd800) || (code >= 0xe000 && code < 0xfffe) ||
-                             (code > 0xffff && code < 0x11'0000);
-        if (length == 1 || missing > 0 || !allowed)
-            result += '?';
+    for (const char byte : validUtf8(text))
+        if (byte == '<' || byte == '>' || byte == '&')
+            result += fmt::format("&#{};", static_cast<int>(byte));
         else
-            result += code > '~' || code == '<' || code == '>' || code == '&'
-                          ? fmt::format("&#{};", code)
-                          : std::string(1, static_cast<char>(code));
-    }
+            result += static_cast<unsigned char>(byte) < ' ' ? '?' : byte;
     return result;
 }
 
