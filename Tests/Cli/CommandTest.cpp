@@ -174,11 +174,11 @@ TEST_CASE_METHOD(Studio, "partners are mentioned but not used") {
 }
 
 TEST_CASE_METHOD(Studio, "info describes a response as text, JSON and a plot") {
-    write("<a&ß>\xff.wav", bufferOf({{0, 0.5}}));
+    write("<a&ß>\xff\x01.wav", bufferOf({{0, 0.5}}));
     CHECK_THAT(succeed("longtail info '<'* --plot a.svg").out,
                mentions("WAV, 32-bit float") && mentions("peak     -6.02 dBFS") && mentions("plan"));
-    CHECK_THAT(bytes("a.svg"), mentions(">&#60;a&#38;&#223;&#62;?.wav<") && mentions("Frequency response") &&
-                                   !mentions("nan"));
+    CHECK_THAT(bytes("a.svg"),
+               mentions(">&#60;a&#38;ß&#62;ÿ?.wav<") && mentions("Frequency response") && !mentions("nan"));
     CHECK_THAT(succeed("longtail info builtin:room --json").out,
                mentions("\"layout\": \"true-stereo\"") && mentions("\"rt60Seconds\": 0.5"));
     const Result several = run("longtail info gone.wav '<'* --json");
