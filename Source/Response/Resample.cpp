@@ -180,7 +180,7 @@ std::vector<float> resample(std::span<const float> taps, double fromHz, double t
     if (energy(std::span(result).first(start)) > 1e-14 * energy(result)) {
         // A cabinet or a filter is corrected whole, and finely enough to keep its notches. Of a room, only
         // the start is touched by the cut.
-        const std::size_t roomHead = std::max(static_cast<std::size_t>(toHz / 8), 8 * ring);
+        const std::size_t roomHead = start + std::max(static_cast<std::size_t>(toHz / 8), 8 * ring);
         const std::size_t length = start + sounding(taps).size() * frames / taps.size() + ring;
         const bool whole = length <= 5 * roomHead;
         head = takeHead(result, whole ? length : roomHead, whole ? 0 : 4 * ring);

@@ -97,6 +97,22 @@ TEST_CASE("resampling keeps level and timing") {
     }
 }
 
+TEST_CASE("a room keeps its level at awkward ratios of rates, as stretching makes them") {
+    const double toHz = GENERATE(8'000.0, 44'100.0);
+    const double fromHz = toHz / GENERATE(0.7313, 0.91187, 1.37003, 1.9850007);
+    CAPTURE(fromHz, toHz);
+    const std::vector<float> taps = noise(static_cast<std::size_t>(1.5 * fromHz), 1);
+    const std::vector<float> resampled = resample(taps, fromHz, toHz);
+    double before = 0;
+    double after = 0;
+    for (int step = 1; step <= 40; ++step) {
+        const double hz = 0.01 * step * std::min(fromHz, toHz);
+        before += std::norm(responseAt(taps, hz, fromHz));
+        after += std::norm(responseAt(resampled, hz, toHz));
+    }
+    CHECK(std::abs(powerToDb(after / before)) < 0.05);
+}
+
 TEST_CASE("a response that starts and ends in silence keeps its length when resampled") {
     std::vector<float> taps(44'100);
     taps[441] = 1;
