@@ -12,8 +12,9 @@ function(longtail_test name)
     target_precompile_headers(test-${name} REUSE_FROM longtail_test_main)
     longtail_test_options(test-${name})
     add_test(NAME ${name} COMMAND test-${name})
+    # Without DISPLAY, JUCE tries :0, which may be another test's X server and end at any moment.
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
-        ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_SOURCE_DIR}/build/pocl-cache")
+        ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_SOURCE_DIR}/build/pocl-cache;DISPLAY=none")
     if(CMAKE_CROSSCOMPILING)
         set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
     endif()
