@@ -2,6 +2,7 @@
 # What `cmake --install` makes of the given build folder, after it has been moved.
 # shellcheck source=Tests/Install/checks.sh
 source "$(dirname "${BASH_SOURCE[0]}")/checks.sh"
+export DISPLAY=none # Or JUCE tries :0, which may be another test's.
 make_audio
 cmake --install "$build" --prefix "$PWD/first" >/dev/null
 prefix="$PWD/moved here"
