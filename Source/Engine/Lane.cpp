@@ -73,15 +73,13 @@ std::optional<Job> Lane::nextJob(Frame available) const {
 
 Loan& Lane::lend(ConstChannels input, Channels output) {
     const Frame first = setup_.history->written() >> sizeBits_;
-    const std::size_t size = setup_.stage.size;
     loan_.deliveredFrames = 0;
     lentJob_ = {.firstBlock = first,
-                .blocks = (input.frames() + size - 1) / size,
-                .lastFrames = (input.frames() - 1) % size + 1,
                 .restart = first > nextBlock_.load(relaxed),
                 .input = input,
                 .output = output,
                 .loan = &loan_};
+    lentJob_.setFrames(input.frames(), setup_.stage.size);
     lent_ = true;
     return loan_;
 }

@@ -107,8 +107,7 @@ public:
     std::string advice() override {
         if (hasNvidiaLibrary())
             return "NVIDIA's OpenCL library is installed but offers no device. In a container it is often "
-                   "not "
-                   "registered: run `mkdir -p ~/icd; echo libnvidia-opencl.so.1 > ~/icd/nvidia.icd; "
+                   "not registered: run `mkdir -p ~/icd; echo libnvidia-opencl.so.1 > ~/icd/nvidia.icd; "
                    "export OCL_ICD_VENDORS=~/icd`";
         return "no OpenCL driver offers a GPU. Install your GPU's (on Debian: nvidia-opencl-icd, "
                "intel-opencl-icd or mesa-opencl-icd)";
@@ -128,7 +127,6 @@ private:
 #endif
 
 extern "C" LONGTAIL_EXPORT longtail::DeviceDriver* longtailDriver() {
-
     longtail::gpu::explained(longtail::gpu::FftPlan::setUpLibrary);
     return new longtail::gpu::Driver;
 }

@@ -47,12 +47,10 @@ void OfflineStage::run(const Job& job, Phase phase, std::size_t /*piece*/) {
 
 void OfflineStage::enqueueLoad(const Job& job, std::size_t firstBlock, std::size_t frames,
                                const cl::Buffer& samples) {
-    const std::size_t size = stage_.size();
-    const Job load{.firstBlock = job.firstBlock + static_cast<Frame>(firstBlock),
-                   .blocks = (frames + size - 1) / size,
-                   .lastFrames = (frames - 1) % size + 1,
-                   .restart = job.restart && firstBlock == 0,
-                   .audible = job.audible};
+    Job load{.firstBlock = job.firstBlock + static_cast<Frame>(firstBlock),
+             .restart = job.restart && firstBlock == 0,
+             .audible = job.audible};
+    load.setFrames(frames, stage_.size());
     stage_.forward(load, {samples, loadFrames_});
     for (std::size_t band = 0; band < stage_.bands(); ++band)
         stage_.multiply(load, band);

@@ -31,6 +31,10 @@ struct Job {
     Loan* loan = nullptr; ///< If set, `input` and `output` are no rings: they hold just this job's frames.
 
     std::size_t frames(std::size_t size) const { return (blocks - 1) * size + lastFrames; }
+    void setFrames(std::size_t count, std::size_t size) {
+        blocks = (count + size - 1) / size;
+        lastFrames = (count - 1) % size + 1;
+    }
 
     /// Where one of this job's blocks lies in the input or the output.
     template <typename Sample>

@@ -23,7 +23,6 @@ std::vector<Stage> candidates(const Shape& shape, Runner runner) {
     std::vector<Stage> stages;
     for (std::size_t size = onDevice ? smallestDeviceSize : 64; size <= largestSize; size *= 2)
         for (std::size_t batch = 1; batch * size <= largestCall; batch *= batch == 1 ? 4 : 2)
-
             stages.push_back({.size = size,
                               .offset = offset,
                               .count = ceilDiv(shape.end() - offset, size),
@@ -66,7 +65,6 @@ std::optional<Plan> cheapest(const Shape& shape, const OfflineUse& use, const De
         std::min(costs.memoryBytesPerSecond, costs.sharedBytesPerSecond / real(use.threads));
     const bool onDevice = device != nullptr;
     std::optional<Plan> best;
-    double bestSeconds = HUGE_VAL;
     for (Stage stage : candidates(shape, onDevice ? Runner::device : Runner::caller)) {
         const Shape::Work work = shape.workOf(stage.size, stage.offset, stage.count);
         const JobCost job =
@@ -77,11 +75,11 @@ std::optional<Plan> cheapest(const Shape& shape, const OfflineUse& use, const De
 
         const double seconds = onDevice ? secondsOnDevice(stage, work, job, shape, use, costs)
                                         : secondsOnCpu(stage, work, job.bytes, shape, use, costs);
-        if (seconds >= bestSeconds || (onDevice && !(fits(job.bytes, *device) && isSmallLoad(stage, work))))
+        if ((best && seconds >= best->totalSeconds) ||
+            (onDevice && !(fits(job.bytes, *device) && isSmallLoad(stage, work))))
             continue;
         const std::size_t call = stage.size * stage.batch;
         const double callSeconds = real(call) / shape.sampleRateHz();
-        bestSeconds = seconds;
         best = Plan{{stage},
                     call,
                     0,
