@@ -2,9 +2,9 @@
 
 #include "Core/Buffer.h"
 #include "Core/Error.h"
+#include "Dsp/Filter.h"
 #include "Dsp/Levels.h"
 #include "Files/AudioReader.h"
-#include "Response/Filter.h"
 #include "Response/Resample.h"
 
 #include <random>

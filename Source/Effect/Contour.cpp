@@ -1,10 +1,11 @@
 #include "Effect/Contour.h"
 
 #include "Core/RealTime.h"
+#include "Dsp/Filter.h"
 #include "Dsp/Levels.h"
 #include "Response/Analysis.h"
 #include "Response/Decay.h"
-#include "Response/Filter.h"
+#include "Response/Spectrum.h"
 #include "Response/Transform.h"
 
 #include <array>
@@ -30,8 +31,11 @@ double fades(const Contour& contour, std::size_t frame) {
 
 /// How fast a path dies in one octave, if it decays as a room does.
 std::optional<double> dbPerFrame(const Taps& path, double rateHz, double centreHz) {
-    const std::optional<double> seconds = rt60Seconds({path}, rateHz, std::min(centreHz, rateHz / 3));
-    return seconds ? std::optional(60 / (*seconds * rateHz)) : std::nullopt;
+    constexpr double highestHz = 14'000;    // Above it, a high rate has only what the resampler left.
+    constexpr double shortestSeconds = 0.1; // A cabinet's middle dies sooner, and says nothing of its bass.
+    const std::optional<double> seconds =
+        rt60Seconds({path}, rateHz, std::min({centreHz, highestHz, rateHz / 3}));
+    return seconds > shortestSeconds ? std::optional(60 / (*seconds * rateHz)) : std::nullopt;
 }
 
 void findDecay(Contour& contour, const Response& response, const Settings& settings) {
@@ -41,8 +45,7 @@ void findDecay(Contour& contour, const Response& response, const Settings& setti
     contour.onsetFrame = std::max(onset, contour.firstFrame);
 
     // What is no room, such as a cabinet, is taken to fall by 60 dB from its onset to its last sound.
-    const auto lastSound = std::find_if(path->rbegin(), path->rend(), [](float tap) { return tap != 0; });
-    const double soundingFrames = static_cast<double>(path->rend() - lastSound) - static_cast<double>(onset);
+    const double soundingFrames = static_cast<double>(sounding(*path).size()) - static_cast<double>(onset);
     const double own = dbPerFrame(path, rateHz, 1000).value_or(60 / std::max(soundingFrames, 1.0));
     contour.decayDbPerFrame = own * (100.0 / settings[Setting::decay] - 1);
 
@@ -151,6 +154,9 @@ Response applyContour(const Response& response, const Settings& settings, std::s
 
     const double rateHz = response.sampleRateHz();
     const Contour contour = findContour(response, settings);
+    if (settings.isOn(Setting::reverse))
+        requireRoomForTaps(static_cast<double>(distinctTaps(response.paths()).size() *
+                                               (contour.endFrame - contour.firstFrame)));
     std::vector<float> envelope = decayCurve(contour, contour.decayDbPerFrame);
     for (std::size_t index = 0; index < envelope.size(); ++index)
         envelope[index] *= static_cast<float>(fades(contour, contour.firstFrame + index));

@@ -39,9 +39,11 @@ void Cut::reset() {
     amount_.land();
 }
 
-double Cut::ringSeconds(Setting setting, const Settings& settings) {
+double Cut::ringSeconds(Setting setting, const Settings& settings, double sampleRateHz) {
+    // A filter rings as long near the Nyquist frequency as it does near 0 Hz.
     constexpr double periods = 3.2;
-    return settings.isNeutral(setting) ? 0 : periods / settings[setting];
+    const double angle = 2 * std::numbers::pi * Filter::shareOfRate(settings[setting], sampleRateHz);
+    return settings.isNeutral(setting) ? 0 : periods * 2 * std::numbers::pi / std::sin(angle) / sampleRateHz;
 }
 
 Filter Cut::filterNow() const {

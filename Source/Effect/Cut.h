@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Core/Channels.h"
+#include "Dsp/Filter.h"
 #include "Effect/Ramp.h"
 #include "Effect/Settings.h"
-#include "Response/Filter.h"
 
 #include <vector>
 
@@ -25,7 +25,7 @@ public:
     bool isOff() const { return amount_.restsAt(0); }
 
     /// How long it takes to ring down by 120 dB.
-    static double ringSeconds(Setting setting, const Settings& settings);
+    static double ringSeconds(Setting setting, const Settings& settings, double sampleRateHz);
 
 private:
     Filter filterNow() const;

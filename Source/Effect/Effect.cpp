@@ -71,8 +71,8 @@ void Effect::reset() {
 }
 
 std::size_t tailFrames(std::size_t responseFrames, double sampleRateHz, const Settings& settings) {
-    const double ringSeconds =
-        Cut::ringSeconds(Setting::lowCut, settings) + Cut::ringSeconds(Setting::highCut, settings);
+    const double ringSeconds = Cut::ringSeconds(Setting::lowCut, settings, sampleRateHz) +
+                               Cut::ringSeconds(Setting::highCut, settings, sampleRateHz);
     return std::max<std::size_t>(responseFrames, 1) - 1 + settings.predelayFrames(sampleRateHz) +
            static_cast<std::size_t>(std::ceil(ringSeconds * sampleRateHz));
 }

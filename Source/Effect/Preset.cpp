@@ -135,6 +135,10 @@ bool ResponseSource::isBuiltin() const {
     return files.size() == 1 && namesBuiltin(files[0]);
 }
 
+bool isFactoryPreset(const Preset& preset) {
+    return std::ranges::count(factoryPresets(), preset) > 0;
+}
+
 Preset parsePreset(std::string_view text, const fs::path& folder) {
     const Json json = parseJson(text);
     if (!json.is_object())
@@ -164,6 +168,8 @@ Preset parsePreset(std::string_view text, const fs::path& folder) {
                                     "but no {}",
                                     excerpt(typedKey)));
     }
+    if (preset.response.files.empty() && preset.response != ResponseSource{})
+        throw Error("\"layout\" and \"channel\" need a \"response\" to go with");
     return preset;
 }
 
@@ -181,6 +187,9 @@ Preset loadPreset(const fs::path& path) {
 }
 
 void savePreset(const Preset& preset, const fs::path& path) {
+    for (const fs::path& file : preset.response.files)
+        if (std::error_code absent; !namesBuiltin(file) && !fs::exists(file, absent))
+            throw Error(toUtf8(file) + " is gone, and a preset holds only the name of its response");
     const std::string text = toJson(preset, fs::absolute(path).lexically_normal().parent_path());
     OutputFile output(path, Existing::replace);
     output.file().write(text);

@@ -32,13 +32,14 @@ constexpr std::string_view factoryPrefix = "factory:";
 
 /// The first is what a new instance plays.
 const std::vector<Preset>& factoryPresets();
+bool isFactoryPreset(const Preset& preset);
 
 /// Reads a file, or `factory:NAME` in any letter case and with `-` for a space.
 /// Throws Error with the file and the cause.
 Preset loadPreset(const std::filesystem::path& path);
 
 /// Replaces the file whole or not at all. Responses in its folder or below are named relative to it, so that
-/// they can be moved together. Throws Error.
+/// they can be moved together. Throws Error, also when one of them is not there.
 void savePreset(const Preset& preset, const std::filesystem::path& path);
 
 /// `folder` is where relative names of responses start. Throws Error.

@@ -100,6 +100,11 @@ float constrain(Setting setting, float value) {
     return std::clamp(row.kind == Kind::number ? value : std::round(value), row.lowest, row.highest);
 }
 
+float roundToStep(Setting setting, double value) {
+    const double steps = std::round(1 / info(setting).step);
+    return static_cast<float>(std::round(value * steps) / steps);
+}
+
 Settings::Settings() {
     std::ranges::transform(table, values_.begin(), &SettingInfo::neutral);
 }

@@ -83,6 +83,9 @@ std::string describeRange(Setting setting);
 /// The nearest value that the setting can take. NaN gives the default. Wait-free.
 float constrain(Setting setting, float value);
 
+/// The nearest multiple of the setting's step, landing exactly on a round value such as 0 dB. Wait-free.
+float roundToStep(Setting setting, double value);
+
 /// A value for every setting, always within its range. Starts neutral.
 class Settings {
 public:

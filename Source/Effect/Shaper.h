@@ -17,7 +17,7 @@ struct ShapedResponse {
 /// steps, so that a later change costs little. With neutral settings it gives what `fit` gives.
 class Shaper {
 public:
-    /// The settings decide `options.normalize`. Give it a built-in response at its default rate.
+    /// The settings decide `options.normalize`.
     Shaper(StoredResponse stored, const FitOptions& options);
 
     /// Throws Error when the response does not fit the options, or comes out past a limit.

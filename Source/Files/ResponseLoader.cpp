@@ -116,7 +116,7 @@ StoredResponse loadByContent(const fs::path& path, std::size_t threads) {
 
 StoredResponse loadOne(const fs::path& source, std::size_t threads) {
     if (const std::string text = toUtf8(source); text.starts_with(builtinPrefix))
-        return builtinResponse(lowerCase(text.substr(builtinPrefix.size())), builtinRateHz);
+        return builtinResponse(lowerCase(text.substr(builtinPrefix.size())));
     StoredResponse stored = loadByContent(source, threads);
     stored.name = toUtf8(source.filename());
     stored.files.push_back(source);
@@ -124,7 +124,7 @@ StoredResponse loadOne(const fs::path& source, std::size_t threads) {
 }
 
 void append(StoredResponse& whole, const StoredResponse& part) {
-    const bool resampled = part.sampleRateHz != 0 && part.sampleRateHz != whole.sampleRateHz;
+    const bool resampled = part.sampleRateHz != whole.sampleRateHz;
     if (resampled)
         whole.warnings.push_back(
             fmt::format("{} is at {} Hz, unlike the other files, and is resampled to {} Hz", part.name,
@@ -158,6 +158,10 @@ StoredResponse loadResponse(const std::vector<fs::path>& sources, std::size_t th
             throw Error(fmt::format(
                 "{} has {} and {} has {}; the files of one response must have as many each", parts[0].name,
                 counted(parts[0].channels.size(), "channel"), part.name, part.channels.size()));
+        if ((part.sampleRateHz == 0) != (parts[0].sampleRateHz == 0))
+            throw Error(
+                fmt::format("of {} and {}, only one has a sample rate, so they cannot be one response",
+                            parts[0].name, part.name));
         whole.sampleRateHz = std::max(whole.sampleRateHz, part.sampleRateHz);
     }
     for (const StoredResponse& part : parts)

@@ -7,7 +7,6 @@
 #include "Core/Parallel.h"
 #include "Dsp/Levels.h"
 #include "Response/Gain.h"
-#include "Response/Resample.h"
 #include "Response/Spectrum.h"
 #include "Response/Transform.h"
 
@@ -19,7 +18,7 @@
 namespace longtail {
 namespace {
 
-constexpr double rateHz = builtinRateHz;
+constexpr double rateHz = 48'000;
 
 using Point = std::array<double, 3>; ///< Metres: to the right, to the front, upwards.
 
@@ -193,9 +192,9 @@ std::vector<std::string> builtinNames() {
     return names;
 }
 
-StoredResponse builtinResponse(std::string_view name, double sampleRateHz) {
+StoredResponse builtinResponse(std::string_view name) {
     StoredResponse stored{.name = std::string(builtinPrefix).append(name),
-                          .sampleRateHz = sampleRateHz,
+                          .sampleRateHz = rateHz,
                           .fourChannels = {Layout::trueStereo, "built in"},
                           .builtin = std::string(name),
                           .format = "built in"};
@@ -203,7 +202,7 @@ StoredResponse builtinResponse(std::string_view name, double sampleRateHz) {
     if (room == rooms.end())
         throw Error("there is no " + stored.name +
                     ": the built-in responses are room, hall, plate and cathedral");
-    const Response response = resample(synthesise(*room), sampleRateHz);
+    const Response response = synthesise(*room);
     for (const Path& path : response.paths())
         stored.channels.push_back(path.taps);
     return stored;

@@ -1,4 +1,4 @@
-// The rooms that need no file: true-stereo reverbs, synthesised at any rate.
+// The rooms that need no file: true-stereo reverbs, synthesised at 48 kHz.
 #pragma once
 
 #include "Response/StoredResponse.h"
@@ -7,13 +7,10 @@ namespace longtail {
 
 constexpr std::string_view builtinPrefix = "builtin:";
 
-/// Other rates are resampled from this one, so that a room sounds the same at all of them.
-constexpr double builtinRateHz = 48'000;
-
 /// `room`, `hall`, `plate`, `cathedral`.
 std::vector<std::string> builtinNames();
 
-/// The same name and rate always give the same taps. Throws Error for an unknown name.
-StoredResponse builtinResponse(std::string_view name, double sampleRateHz);
+/// The same name always gives the same taps. Throws Error for an unknown name.
+StoredResponse builtinResponse(std::string_view name);
 
 } // namespace longtail

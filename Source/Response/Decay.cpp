@@ -1,8 +1,8 @@
 #include "Response/Decay.h"
 
 #include "Core/RealTime.h"
+#include "Dsp/Filter.h"
 #include "Dsp/Levels.h"
-#include "Response/Filter.h"
 #include "Response/Spectrum.h"
 
 #include <algorithm>
@@ -41,6 +41,15 @@ double mean(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+/// Where the noise floor ends. That is the end of the file, unless a steady floor has been faded out.
+std::size_t endOfFloor(std::span<const double> steps) {
+    const std::size_t tenth = steps.size() / 10;
+    for (std::size_t end = steps.size(); end >= 6 * tenth; end -= tenth)
+        if (mean(steps.first(end - 2 * tenth).last(tenth)) < 1.6 * mean(steps.first(end).last(tenth)))
+            return end;
+    return steps.size();
+}
+
 /// By least squares, in dB a step.
 double slope(std::span<const double> curveDb) {
     const auto count = static_cast<double>(curveDb.size());
@@ -60,6 +69,7 @@ std::optional<double> rt60Seconds(const std::vector<Taps>& paths, double sampleR
         return std::nullopt;
 
     // The last tenth stands for the noise floor, and the sum starts where the decay sinks into that.
+    steps.resize(endOfFloor(steps));
     const double noise = mean(std::span(steps).last(steps.size() / 10));
     const auto smoothed = [&](std::size_t step) {
         return mean(std::span(steps).subspan(step, std::min(smoothingSteps, steps.size() - step)));

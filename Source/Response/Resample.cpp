@@ -117,8 +117,11 @@ std::vector<float> deconvolved(std::span<const float> output, const std::vector<
 std::vector<float> cutKeepingMagnitude(std::span<const float> whole, std::size_t cut, double ratio,
                                        std::size_t points) {
     Fourier fourier(std::bit_ceil(points));
-    const auto floor = static_cast<float>(1e-12 * energy(whole));
-    const auto logOf = [floor](std::complex<float> bin) { return 0.5F * std::log(std::norm(bin) + floor); };
+    // Relative to the mean level, as the square of a faint or a loud path is out of a float's range.
+    const auto scale = static_cast<float>(1 / std::sqrt(energy(whole)));
+    const auto logOf = [scale](std::complex<float> bin) {
+        return 0.5F * std::log(std::norm(scale * bin) + 1e-12F);
+    };
     const Spectrum wanted = fourier.forward(whole);
 
     const double nyquistBin = static_cast<double>(fourier.bins() - 1) * std::min(1.0, 1 / ratio);
@@ -177,7 +180,8 @@ std::vector<float> resample(std::span<const float> taps, double fromHz, double t
     std::vector<float> result = runSoxr(taps, padding, ratio, start + frames + ring);
 
     std::vector<float> head;
-    if (energy(std::span(result).first(start)) > 1e-14 * energy(result)) {
+    constexpr double faintestEnergy = 1e-60;
+    if (energy(std::span(result).first(start)) > std::max(1e-14 * energy(result), faintestEnergy)) {
         // A cabinet or a filter is corrected whole, and finely enough to keep its notches. Of a room, only
         // the start is touched by the cut.
         const std::size_t roomHead = start + std::max(static_cast<std::size_t>(toHz / 8), 8 * ring);

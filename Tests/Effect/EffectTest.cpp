@@ -170,6 +170,16 @@ TEST_CASE("NaN, infinity and overflow leave no trace in the dry signal or the fi
     CHECK(errorDb(overflowed.view().slice(15'000, 5000), steady.view().slice(15'000, 5000)) < -100);
 }
 
+TEST_CASE("the tail holds a high cut's ringing, however near the Nyquist frequency") {
+    const double hz = GENERATE(16'000.0, 44'100.0);
+    const Settings settings = settingsOf({{highCut, GENERATE(500.0F, 4000.0F, 11'000.0F, 19'000.0F)}});
+    const std::size_t tail = tailFrames(1, hz, settings);
+    Buffer click(1, tail + 100);
+    click[0][0] = 1;
+    Effect effect({1, 1, hz, {{0, 0, makeTaps({1})}}}, settings, live, {});
+    CHECK(levelDb(play(effect, click, 1)[0].subspan(tail + 1)) < -120);
+}
+
 TEST_CASE("after the reported tail there is silence, and a reset brings it at once") {
     const Response response = denseResponse(1, 1, 300, 10);
     CHECK(tailFrames(300, rateHz, {}) == 299);

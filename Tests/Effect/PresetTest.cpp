@@ -64,11 +64,12 @@ TEST_CASE("values are read as people type them") {
 
 TEST_CASE("a saved preset comes back whole, and moves with its responses") {
     const Scratch scratch;
-    Preset preset{"Straße \"東京\"", {{scratch / "a/ir/ß L.wav", "/elsewhere/R.wav"}, Layout::parallel, 1}};
+    Preset preset{
+        "Straße \"東京\"",
+        {{scratch.write("a/ir/ß L.wav", ""), scratch.write("elsewhere/R.wav", "")}, Layout::parallel, 1}};
     for (const SettingInfo& row : settingTable())
         if (row.setting != bypass)
             preset.settings.set(row.setting, std::lerp(row.lowest, row.highest, 0.6137F));
-    std::filesystem::create_directory(scratch / "a");
     savePreset(preset, scratch / "a/p.json");
     CHECK(loadPreset(scratch / "a/p.json") == preset);
 
@@ -76,6 +77,9 @@ TEST_CASE("a saved preset comes back whole, and moves with its responses") {
     preset.response.files[0] = scratch / "b/ir/ß L.wav";
     CHECK(loadPreset(scratch / "b/p.json") == preset);
     CHECK_THROWS_WITH(savePreset(preset, scratch / "a/p.json"), mentions("p.json"));
+
+    std::filesystem::remove(preset.response.files[1]);
+    CHECK_THROWS_WITH(savePreset(preset, scratch / "b/p.json"), mentions("R.wav is gone"));
 }
 
 TEST_CASE("a preset as people write it reads as a clean one") {
@@ -106,6 +110,7 @@ TEST_CASE("a bad preset is refused with its file and the cause") {
         {R"({"settings": {"normalize": 1}})", "auto, on or off"},
         {R"({"response": [7]})", "text in quotes"},
         {R"({"layout": "quad"})", "true-stereo"},
+        {R"({"channel": 2})", "need a \"response\""},
         {R"({"channel": 0})", "from 1"}};
     for (const auto& [text, cause] : cases)
         CHECK_THROWS_WITH(loadPreset(scratch.write("bad.json", text)),

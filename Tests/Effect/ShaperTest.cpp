@@ -107,6 +107,14 @@ TEST_CASE("decay and damping scale the decay time of their bands alone") {
     check(settingsOf({{decay, 80}, {lowDamping, 25}, {highDamping, 50}}), 0.6, 0.8, 0.4);
 }
 
+TEST_CASE("a cabinet whose middle dies at once counts as decaying over its length") {
+    std::vector<float> taps = noise(9600, 4);
+    for (std::size_t frame = 0; frame < taps.size(); ++frame)
+        taps[frame] *= std::pow(0.001F, static_cast<float>(frame) / 1500) + 1e-6F;
+    const Contour contour = findContour({1, 1, rateHz, {{0, 0, makeTaps(taps)}}}, settingsOf({{decay, 50}}));
+    CHECK(contour.decayDbPerFrame == Approx(60.0 / 9600).epsilon(0.01));
+}
+
 TEST_CASE("the contour that a window draws is the one that is applied") {
     const StoredResponse steady = storedOf({std::vector<float>(20'000, 1)});
     const Settings settings = settingsOf({{start, 5}, {end, 80}, {attack, 30}, {decay, 70}});
@@ -124,7 +132,7 @@ TEST_CASE("stretching scales time and frequency, and keeps the level") {
     CHECK(rt60(taps, 500) == Approx(2).epsilon(0.03));
     CHECK(levelAtDb(taps, 500, 0.1) > levelAtDb(taps, 1000, 0.1) + 60);
 
-    Shaper room(builtinResponse("room", rateHz), {});
+    Shaper room(builtinResponse("room"), {});
     for (const float percent : {50.0F, 137.3F, 200.0F})
         CHECK(gainDb(room.shape(settingsOf({{stretch, percent}})).response) == Approx(0).margin(1));
 }
@@ -146,7 +154,7 @@ TEST_CASE("normalising follows its setting, and ignores the shaping") {
 }
 
 TEST_CASE("a built-in room fits any number of channels") {
-    const StoredResponse room = builtinResponse("room", rateHz);
+    const StoredResponse room = builtinResponse("room");
     for (const std::size_t channels : {1U, 2U, 3U, 4U, 12U, 64U}) {
         const Response response = Shaper(room, {.inputs = channels, .outputs = channels}).shape({}).response;
         CHECK(response.paths().back().output == channels - 1);
@@ -175,4 +183,12 @@ TEST_CASE("a stretch past the longest path is refused") {
     StoredResponse stored = storedOf({std::vector<float>(400'000, 1)});
     stored.sampleRateHz = 1000;
     CHECK_THROWS_WITH(shaped(stored, settingsOf({{stretch, 200}})), mentions("800.0 s"));
+}
+
+TEST_CASE("reversing is refused when paths in step would not fit in memory") {
+    std::vector<Path> paths{{0, 0, makeTaps(std::vector<float>(20'000'000, 1))}};
+    for (std::size_t index = 1; index < limits::channels * limits::channels; ++index)
+        paths.push_back({index / limits::channels, index % limits::channels, makeTaps({1})});
+    const Response response(limits::channels, limits::channels, rateHz, paths);
+    CHECK_THROWS_WITH(applyContour(response, settingsOf({{reverse, 1}})), mentions("memory"));
 }

@@ -113,6 +113,19 @@ TEST_CASE("a room keeps its level at awkward ratios of rates, as stretching make
     CHECK(std::abs(powerToDb(after / before)) < 0.05);
 }
 
+TEST_CASE("a path is resampled alike however faint or loud it is") {
+    const float gain = GENERATE(1e-17F, 1e-25F, 1e20F);
+    const auto scaled = [&](std::vector<float> taps, float by) {
+        std::ranges::transform(taps, taps.begin(), [&](float tap) { return tap * by; });
+        return taps;
+    };
+    const std::vector<float> resampled = scaled(resample(scaled(cabinet(), gain), 44'100, 48'000), 1 / gain);
+    for (const double hz : {100, 3'000, 15'000})
+        CHECK(std::abs(responseAt(resampled, hz, 48'000) / responseAt(cabinet(), hz, 44'100)) ==
+              Approx(1).margin(0.01));
+    CHECK(energy(resample(scaled(cabinet(), 1e-42F), 44'100, 48'000)) < 1e-70);
+}
+
 TEST_CASE("a response that starts and ends in silence keeps its length when resampled") {
     std::vector<float> taps(44'100);
     taps[441] = 1;
@@ -128,6 +141,13 @@ TEST_CASE("analysis finds a known decay, above a noise floor too") {
     for (const OctaveDecay& octave : analysis.octaves)
         CHECK(octave.rt60Seconds.value() == Approx(0.8).epsilon(octave.centreHz < 500 ? 0.35 : 0.07));
     CHECK_FALSE(analyse(mono(noise(20'000, 3))).rt60Seconds);
+}
+
+TEST_CASE("a noise floor that is faded out is not taken for the decay") {
+    std::vector<float> taps = decayingNoise(0.5, 2, 0.01F);
+    for (std::size_t left = 0; left < 15'000; ++left)
+        taps[taps.size() - 1 - left] *= std::pow(static_cast<float>(left) / 15'000, 4.0F);
+    CHECK(analyse(mono(taps)).rt60Seconds.value() == Approx(0.5).epsilon(0.1));
 }
 
 TEST_CASE("analysis and its curves describe a simple filter") {
@@ -153,7 +173,7 @@ TEST_CASE("analysis and its curves describe a simple filter") {
 TEST_CASE("the built-in rooms are true stereo at 0 dB, and their highs die first") {
     const auto [room, rt60Seconds] = GENERATE(
         table<std::string, double>({{"room", 0.55}, {"hall", 2.1}, {"plate", 2.2}, {"cathedral", 5.3}}));
-    const FittedResponse fitted = fit(builtinResponse(room, 48'000), {});
+    const FittedResponse fitted = fit(builtinResponse(room), {});
     CHECK(fitted.layout.layout == Layout::trueStereo);
     CHECK(fitted.appliedGainDb == 0);
     const Analysis analysis = analyse(fitted.response);
@@ -162,13 +182,8 @@ TEST_CASE("the built-in rooms are true stereo at 0 dB, and their highs die first
     CHECK(analysis.octaves[7].rt60Seconds.value() < 0.7 * rt60Seconds);
 }
 
-TEST_CASE("a built-in room is the same at any rate") {
-    const std::vector<float> usual = *builtinResponse("room", 48'000).channels[1];
-    const std::vector<float> high = *builtinResponse("room", 88'200).channels[1];
-    for (const double hz : {100, 1'000, 10'000})
-        CHECK(std::abs(responseAt(high, hz, 88'200) / responseAt(usual, hz, 48'000)) ==
-              Approx(1).margin(0.01));
-    CHECK_THROWS_WITH(builtinResponse("cave", 48'000), mentions("room, hall, plate and cathedral"));
+TEST_CASE("an unknown room is refused with the names of the known ones") {
+    CHECK_THROWS_WITH(builtinResponse("cave"), mentions("room, hall, plate and cathedral"));
 }
 
 TEST_CASE("the built-in rooms never change, as saved projects hold only their names") {
@@ -177,7 +192,7 @@ TEST_CASE("the built-in rooms never change, as saved projects hold only their na
                                                           {"hall", 149'760, 0.21783},
                                                           {"plate", 132'480, 0.28893},
                                                           {"cathedral", 380'159, 0.54493}}));
-    const StoredResponse stored = builtinResponse(room, 48'000);
+    const StoredResponse stored = builtinResponse(room);
     double sum = 0;
     for (std::size_t channel = 0; channel < stored.channels.size(); ++channel) {
         const std::vector<float>& taps = *stored.channels[channel];

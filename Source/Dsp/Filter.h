@@ -18,7 +18,7 @@ class Filter {
 public:
     /// `damping` is 1/Q; the default gives a Butterworth filter.
     Filter(Pass pass, double frequencyHz, double sampleRateHz, double damping = std::numbers::sqrt2) {
-        const double g = std::tan(std::numbers::pi * std::min(frequencyHz / sampleRateHz, 0.49));
+        const double g = std::tan(std::numbers::pi * shareOfRate(frequencyHz, sampleRateHz));
         a1_ = 1 / (1 + g * (g + damping));
         a2_ = g * a1_;
         a3_ = g * a2_;
@@ -27,6 +27,11 @@ public:
             fromBand_ = -damping;
             fromLow_ = -1;
         }
+    }
+
+    /// The frequency that a filter really gets: it stays below the Nyquist frequency.
+    static double shareOfRate(double frequencyHz, double sampleRateHz) {
+        return std::min(frequencyHz / sampleRateHz, 0.49);
     }
 
     double operator()(double input, FilterState& state) const {
