@@ -31,7 +31,7 @@ struct Arguments {
 };
 
 Description examine(const std::vector<fs::path>& files, const Arguments& arguments) {
-    StoredResponse stored = loadNamedResponse({files}, false);
+    StoredResponse stored = loadNamedResponse({files}, files != arguments.sound.response);
     std::ranges::for_each(stored.warnings, printWarning);
     FitOptions options{.layout = arguments.sound.layout.value_or(Layout::automatic),
                        .channel = arguments.sound.channel,

@@ -5,10 +5,10 @@
 #include "Sound.h"
 #include "Summary.h"
 
+#include "Core/Stopwatch.h"
 #include "Core/Text.h"
 #include "Files/TextLines.h"
 #include "Render/Batch.h"
-#include "Render/Renderer.h"
 
 #include <fmt/core.h>
 
@@ -146,6 +146,9 @@ int run(Arguments& arguments) {
     options.existing = arguments.force ? Existing::replace : Existing::refuse;
 
     if (!arguments.jobsFile.empty()) {
+        options.layout =
+            arguments.sound.layout.value_or(Layout::automatic); // A preset's go with its response.
+        options.channel = arguments.sound.channel;
         constexpr std::size_t largestList = 256 << 20;
         File list = File::open(arguments.jobsFile);
         return renderMany(arguments, parseJobs(readText(list, largestList), list.name()), std::nullopt,

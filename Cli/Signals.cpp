@@ -13,10 +13,9 @@ void cleanUpOnSignals() {
     std::signal(SIGXFSZ, SIG_IGN);
     sigset_t endings;
     sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) // As it is under nohup.
-        sigaddset(&endings, SIGHUP);
+    for (const int ending : {SIGINT, SIGTERM, SIGHUP}) // One may be ignored, as under nohup.
+        if (struct sigaction now{}; sigaction(ending, nullptr, &now) == 0 && now.sa_handler != SIG_IGN)
+            sigaddset(&endings, ending);
     pthread_sigmask(SIG_BLOCK, &endings, nullptr);
 
     // A thread of its own can act while the others wait on a pipe or a device.

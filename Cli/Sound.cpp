@@ -75,7 +75,7 @@ void SoundArguments::addOptions(std::vector<Option>& options) {
                        "auto, cpu, gpu, or opencl:N from `longtail devices`",
                        [this](Text text) { device = parseDeviceChoice(lowerCase(text)); },
                        {{"auto", "cpu", "gpu", "opencl:0"}}});
-    options.push_back({"--threads", "N", "Use at most this many cores (default: all)",
+    options.push_back({"--threads", "N", "Convolve on at most this many cores (default: all)",
                        [this](Text text) { threads = parseCount(text, 0, 1024); }});
     for (const SettingInfo& row : settingTable())
         if (row.role != SettingInfo::Role::bypass)

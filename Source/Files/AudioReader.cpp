@@ -19,9 +19,8 @@ namespace {
 File spooled(File& stream, const std::string& alreadyRead) {
     constexpr std::size_t longestUnknown = 1 << 20;
     const std::string_view start = stream.peek(longestUnknown);
-    const bool mp3 =
-        start.starts_with("ID3") || start.starts_with("\xff\xfb") || start.starts_with("\xff\xf3");
-    if (start.size() == longestUnknown && alreadyRead.empty() && !mp3 && !hasAudioSignature(start))
+    const bool mpeg = start.starts_with("ID3") || start >= "\xff\xe0"; // A frame starts with eleven ones.
+    if (start.size() == longestUnknown && alreadyRead.empty() && !mpeg && !hasAudioSignature(start))
         throw Error(stream.name() + " is not audio in a format that a pipe can carry: send it as WAV");
     File copy = File::scratch();
     copy.write(alreadyRead);

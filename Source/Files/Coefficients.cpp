@@ -18,6 +18,10 @@ constexpr double largestTap = 1e12;
 
 /// Words before the first number, unless they spell a number that is not finite.
 bool isTitle(std::string_view line) {
+    // A letter of any script, but not a typeset minus or space before a digit.
+    if (const auto ascii = std::ranges::find_if(line, [](char byte) { return (byte & 0x80) == 0; });
+        ascii != line.begin())
+        return ascii == line.end() || (*ascii != '.' && (*ascii < '0' || *ascii > '9'));
     const std::string lower = lowerCase(std::string(line));
     return lower[0] >= 'a' && lower[0] <= 'z' && lower != "nan" && lower != "inf" && lower != "infinity";
 }

@@ -16,7 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Leaves out hidden files, and the output folder if it lies within.
+bool isReadable(const fs::path& folder) {
+    std::error_code error;
+    const fs::directory_iterator entries(folder, error);
+    return !error;
+}
+
+/// Leaves out hidden files, and the output folder if it lies within. A folder that cannot be read is listed
+/// itself, and so fails as one job.
 std::vector<fs::path> audioBelow(const fs::path& folder, const fs::path& outputFolder) {
     std::vector<fs::path> files;
     std::error_code error;
@@ -29,8 +36,11 @@ std::vector<fs::path> audioBelow(const fs::path& folder, const fs::path& outputF
         if (toUtf8(reached.filename()).starts_with('.') ||
             (isFolder && fs::equivalent(reached, outputFolder, ignored)))
             entry.disable_recursion_pending();
-        else if (!isFolder && std::ranges::count(audioExtensions(), extensionOf(reached)) > 0)
+        else if (isFolder ? !isReadable(reached)
+                          : std::ranges::count(audioExtensions(), extensionOf(reached)) > 0) {
+            entry.disable_recursion_pending();
             files.push_back(reached);
+        }
     }
     if (error)
         throw Error("cannot read " + toUtf8(reached) + ": " + error.message());

@@ -11,6 +11,8 @@
 namespace longtail {
 namespace {
 
+constexpr const char* advice = "; convert it first, as with ffmpeg -i FILE -c:a pcm_f32le FILE.wav";
+
 std::string formatName(int format) {
     SF_FORMAT_INFO found{.format = format};
     sf_command(nullptr, SFC_GET_FORMAT_INFO, &found, sizeof found);
@@ -20,14 +22,13 @@ std::string formatName(int format) {
 
 /// Why libsndfile refused a file that starts with these bytes.
 std::string refusal(std::string_view start) {
-    const std::string advice = "; convert it first, as with ffmpeg -i FILE -c:a pcm_f32le FILE.wav";
     if (start.starts_with("fLaC") && start.size() > 21) {
         const int bits = ((start[20] & 1) << 4) + ((start[21] >> 4) & 15) + 1;
         if (bits != 8 && bits != 16 && bits != 24)
             return fmt::format("is {}-bit FLAC, and only 8, 16 and 24 bits are supported{}", bits, advice);
     }
     if (start.size() > 31 && (start.substr(4, 4) == "ftyp" || start.substr(28, 4) == "aac "))
-        return "holds AAC or MP4 audio, which is not supported" + advice;
+        return std::string("holds AAC or MP4 audio, which is not supported") + advice;
     if (start.starts_with(".SoX"))
         return "is in sox's own format, which is not supported; give sox -t wav";
     if (sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT && !hasAudioSignature(start))
@@ -35,9 +36,23 @@ std::string refusal(std::string_view start) {
     return fmt::format("is damaged or in an unsupported encoding: {}", sf_strerror(nullptr));
 }
 
-std::uint32_t channelMask(SNDFILE* handle, const SF_INFO& format) {
+/// Where each channel goes in WAV's order, if the file has the speakers of Vorbis, which Opus may have too.
+std::vector<std::size_t> placesFromVorbis(const SF_INFO& format, std::string_view start) {
+    constexpr std::size_t opusMappingAt = 46;
+    const int codec = format.format & SF_FORMAT_SUBMASK;
+    if (codec != SF_FORMAT_VORBIS && !(codec == SF_FORMAT_OPUS && start.at(opusMappingAt) == 1))
+        return {};
+    const std::vector<std::vector<std::size_t>> orders{
+        {0, 2, 1},          {0, 1, 2, 3},          {0, 2, 1, 3, 4},
+        {0, 2, 1, 4, 5, 3}, {0, 2, 1, 5, 6, 4, 3}, {0, 2, 1, 6, 7, 4, 5, 3}};
+    const auto found =
+        std::ranges::find(orders, static_cast<std::size_t>(format.channels), std::ranges::size);
+    return found == orders.end() ? std::vector<std::size_t>() : *found;
+}
+
+std::uint32_t channelMask(SNDFILE* handle, const SF_INFO& format, bool fromVorbis) {
     const auto channels = static_cast<std::size_t>(format.channels);
-    if ((format.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC) // Its channel count fixes the speakers.
+    if (fromVorbis || (format.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC) // The count fixes the speakers.
         return std::array<std::uint32_t, 9>{0, 0, 0, 0x7, 0x33, 0x607, 0x60f, 0x70f, 0x63f}.at(channels);
     std::vector<int> map(channels);
     sf_command(handle, SFC_GET_CHANNEL_MAP_INFO, map.data(), static_cast<int>(channels * sizeof(int)));
@@ -82,8 +97,7 @@ public:
         info_.channels = static_cast<std::size_t>(format.channels);
         info_.sampleRateHz = format.samplerate;
         requireWithinLimits(name_, info_);
-        info_.format = formatName(format.format & SF_FORMAT_TYPEMASK) + ", " +
-                       formatName(format.format & SF_FORMAT_SUBMASK);
+        info_.format = formatName(container_) + ", " + formatName(format.format & SF_FORMAT_SUBMASK);
         const int encoding = format.format & SF_FORMAT_SUBMASK;
         info_.mayHoldNan = encoding == SF_FORMAT_FLOAT || encoding == SF_FORMAT_DOUBLE;
         if (format.frames < SF_COUNT_MAX / 1024)
@@ -91,7 +105,7 @@ public:
         if (const std::optional<double> share = missingShare(handle_.get()); share && declaredFrames_)
             *declaredFrames_ +=
                 static_cast<std::uint64_t>(std::min(*share * static_cast<double>(format.frames), 1e18));
-        if ((format.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) // Its length is an estimate.
+        if (container_ == SF_FORMAT_MPEG) // Its length is an estimate.
             declaredFrames_.reset();
 
         info_.metadata = std::move(metadata);
@@ -99,10 +113,14 @@ public:
             if (const char* text = sf_get_string(handle_.get(), tag))
                 info_.metadata.tags.emplace(id, text);
         if (info_.metadata.channelMask == 0)
-            info_.metadata.channelMask = channelMask(handle_.get(), format);
+            info_.metadata.channelMask = channelMask(handle_.get(), format, !places_.empty());
     }
 
     std::size_t read(Channels to) override {
+        std::array<float*, 8> placed{};
+        std::ranges::transform(places_, placed.begin(), [&](std::size_t place) { return to[place].data(); });
+        if (!places_.empty())
+            to = {placed.data(), to.channels(), to.frames()};
         constexpr std::size_t pieceFrames = 4096;
         samples_.resize(pieceFrames * info_.channels + pcmSlackBytes);
         std::size_t done = 0;
@@ -120,8 +138,10 @@ public:
             decodePcm(reinterpret_cast<const char*>(samples_.data()), Encoding::f32, to.slice(done, frames));
             done += frames;
             ended_ = got < wanted;
-            if (ended_)
+            if (ended_) {
+                requireNoMoreAudio();
                 noteEnd(name_, framesRead_);
+            }
         }
         return done;
     }
@@ -129,18 +149,34 @@ public:
 private:
     SF_INFO open() {
         file_.seek(0);
-        const std::string start = file_.read(32);
+        const std::string start = file_.read(64);
         file_.seek(0);
         SF_INFO format{};
         const std::scoped_lock lock(sndfile::opening);
         if (!handle_.open(file_, SFM_READ, format))
             throw Error(name_ + ' ' + refusal(start));
+        container_ = format.format & SF_FORMAT_TYPEMASK;
+        places_ = placesFromVorbis(format, start);
         return format;
+    }
+
+    /// libsndfile stops where it guessed that an MP3 would end, and after the first of a chain of Ogg
+    /// streams.
+    void requireNoMoreAudio() {
+        constexpr std::size_t paddingBytes = 4096;
+        if (container_ != SF_FORMAT_MPEG && container_ != SF_FORMAT_OGG)
+            return;
+        if (const std::string_view rest = file_.peek(paddingBytes);
+            rest.size() == paddingBytes && rest.find("APETAGEX") == std::string_view::npos)
+            throw Error(fmt::format("{} goes on after {:.1f} s, where its header or its first stream ends{}",
+                                    name_, static_cast<double>(framesRead_) / info_.sampleRateHz, advice));
     }
 
     File file_;
     std::string name_;
     sndfile::Handle handle_;
+    int container_ = 0;
+    std::vector<std::size_t> places_; ///< Empty where the channels stay in order.
     std::vector<float> samples_;
     std::uint64_t framesRead_ = 0;
     bool ended_ = false;

@@ -1,6 +1,7 @@
 #include "Files/TextLines.h"
 
 #include "Core/Error.h"
+#include "Files/Utf8.h"
 
 #include <algorithm>
 #include <charconv>
@@ -73,7 +74,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 40;
-    std::string shown(text.substr(0, longest));
+    std::string shown = validUtf8(text.substr(0, longest + 3), longest);
     std::ranges::replace_if(shown, isControl, '?');
     return '"' + shown + (text.size() > longest ? "…\"" : "\"");
 }

@@ -6,7 +6,7 @@
 
 namespace longtail {
 
-/// Takes any byte that is no part of a character as Latin-1, which older programs wrote.
+/// Bytes that are no part of a character become U+FFFD.
 /// Ends before the character that would take it past `largestBytes`.
 std::string validUtf8(std::string_view text, std::size_t largestBytes = std::string::npos);
 

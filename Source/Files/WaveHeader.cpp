@@ -114,6 +114,8 @@ private:
     /// Settles how much audio there is. True when chunks may follow it.
     bool passData(std::uint64_t size) {
         dataStart_ = file_.position();
+        if (wave64_ && hasWaveSignature(file_.peek(waveSignatureBytes)))
+            fail("its header comes again as audio, which sox does to Wave64 in a pipe; give sox -t wav");
         // What writers put when they cannot know: ffmpeg the largest number, sox and arecord about half of
         // it.
         bool known = wave64_ ? size < std::uint64_t{1} << 62
@@ -213,6 +215,14 @@ bool hasWaveSignature(std::string_view start) {
     const bool riff = start.starts_with("RIFF") || start.starts_with("RF64") || start.starts_with("BW64");
     return start.size() >= waveSignatureBytes &&
            ((riff && start.substr(8, 4) == "WAVE") || start.starts_with("riff\x2e\x91\xcf\x11"));
+}
+
+std::uint64_t strayBytesIn(File& stream, std::size_t most) {
+    const std::string_view head = stream.peek(32); // It may lie behind a byte of padding.
+    for (std::size_t at = 0; at < 2 && at + 8 <= head.size(); ++at)
+        if (isChunkId(head.substr(at, 4)) && number(head, at + 4, 4) <= largestMetadata)
+            return 0;
+    return head.size() < 32 ? head.size() : stream.peek(most).size();
 }
 
 WaveHeader readWaveHeader(File& file) {

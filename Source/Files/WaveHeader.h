@@ -25,6 +25,9 @@ bool hasWaveSignature(std::string_view start);
 /// Leaves the file at the first sample. Throws Error for a damaged header.
 WaveHeader readWaveHeader(File& file);
 
+/// For a stream at the declared end of its audio: how much follows, up to `most`, unless that is a chunk.
+std::uint64_t strayBytesIn(File& stream, std::size_t most);
+
 /// What follows the two bytes of the format's number in an extensible header.
 constexpr std::string_view plainSubformat{"\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71", 14};
 constexpr std::string_view bFormatSubformat{"\0\0\x21\x07\xd3\x11\x86\x44\xc8\xc1\xca\0\0\0", 14};

@@ -15,18 +15,14 @@ public:
     WaveReader(File file, WaveHeader header)
         : file_(std::move(file)), encoding_(*header.encoding), hasSpareByte_(header.hasSpareByte),
           frameBytes_(header.info.channels * bytesOf(encoding_)),
-          framesLeft_(header.dataBytes.value_or(std::numeric_limits<std::uint64_t>::max()) / frameBytes_) {
+          dataBytes_(header.dataBytes.value_or(std::numeric_limits<std::uint64_t>::max())) {
         info_ = std::move(header.info);
         if (header.dataBytes)
-            info_.frames = framesLeft_;
+            info_.frames = framesLeft();
         info_.framesAreCertain = file_.size().has_value();
         if (header.declaredBytes)
             declaredFrames_ = *header.declaredBytes / frameBytes_;
-        constexpr std::uint64_t debris = 1024; // Such as an ID3v1 tag.
-        if (header.strayBytes > debris)
-            warnings_.push_back(fmt::format("{} goes on for {} bytes after the end that its header declares; "
-                                            "they are not read",
-                                            file_.name(), header.strayBytes));
+        noteStray(header.strayBytes);
     }
 
     std::size_t read(Channels to) override {
@@ -34,8 +30,8 @@ public:
         bytes_.resize(cachedBytes + pcmSlackBytes);
         std::size_t done = 0;
         while (done < to.frames() && !ended_) {
-            const std::size_t wanted =
-                std::min<std::uint64_t>(std::min(to.frames() - done, cachedBytes / frameBytes_), framesLeft_);
+            const std::size_t wanted = std::min<std::uint64_t>(
+                std::min(to.frames() - done, cachedBytes / frameBytes_), framesLeft());
             const std::size_t frames =
                 file_.read(std::span(bytes_).first(wanted * frameBytes_)) / frameBytes_;
             if (hasSpareByte_)
@@ -43,8 +39,9 @@ public:
             decodePcm(bytes_.data(), encoding_, to.slice(done, frames));
             done += frames;
             framesRead_ += frames;
-            framesLeft_ -= frames;
-            ended_ = frames < wanted || framesLeft_ == 0;
+            if (framesLeft() == 0 && !file_.size())
+                lookPastTheEnd();
+            ended_ = frames < wanted || framesLeft() == 0;
             if (ended_)
                 noteEnd(file_.name(), framesRead_);
         }
@@ -56,11 +53,29 @@ public:
     void seek(std::uint64_t frame) override {
         file_.seek(file_.position() - framesRead_ * frameBytes_ + frame * frameBytes_);
         framesRead_ = frame;
-        framesLeft_ = *info_.frames - frame;
         ended_ = false;
     }
 
 private:
+    std::uint64_t framesLeft() const { return dataBytes_ / frameBytes_ - framesRead_; }
+
+    /// Past 4 GB, sox lets the size wrap. A stream shows that only by going on.
+    void lookPastTheEnd() {
+        constexpr std::size_t tooMuchForATag = 1 << 20;
+        if (const std::uint64_t stray = strayBytesIn(file_, tooMuchForATag); stray == tooMuchForATag)
+            dataBytes_ += std::uint64_t{1} << 32;
+        else
+            noteStray(stray);
+    }
+
+    void noteStray(std::uint64_t bytes) {
+        constexpr std::uint64_t debris = 1024; // Such as an ID3v1 tag.
+        if (bytes > debris)
+            warnings_.push_back(fmt::format("{} goes on for {} bytes after the end that its header declares; "
+                                            "they are not read",
+                                            file_.name(), bytes));
+    }
+
     /// The spare byte is zero, or at the top it may repeat the sign. Silence fits both ends and decides
     /// nothing.
     void findSpareByte(std::span<const char> bytes) {
@@ -83,7 +98,7 @@ private:
     bool hasSpareByte_;
     bool decided_ = false;
     std::size_t frameBytes_;
-    std::uint64_t framesLeft_;
+    std::uint64_t dataBytes_;
     std::uint64_t framesRead_ = 0;
     bool ended_ = false;
     std::vector<char> bytes_;

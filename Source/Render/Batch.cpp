@@ -4,6 +4,7 @@
 
 #include "Core/Machine.h"
 #include "Core/Parallel.h"
+#include "Core/Stopwatch.h"
 #include "Files/ResponseLoader.h"
 #include "Render/Renderer.h"
 #include "Response/Transform.h"
@@ -12,6 +13,7 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace longtail {
 namespace {
@@ -184,11 +186,33 @@ private:
     std::vector<Outcome> outcomes_;
 };
 
+/// Only loading a routing file shows which audio it reads. That matters where an output is to replace a file.
+std::vector<fs::path> filesOfResponses(const std::vector<Job>& jobs, const RenderOptions& options,
+                                       const BatchOptions& batch) {
+    std::vector<fs::path> files = batch.response ? batch.response->files : std::vector<fs::path>();
+    std::error_code absent;
+    if (options.existing == Existing::refuse ||
+        std::ranges::none_of(jobs, [&](const Job& job) { return exists(job.output, absent); }))
+        return files;
+    std::set<fs::path> sources;
+    for (const Job& job : jobs)
+        sources.insert(job.response.begin(), job.response.end());
+    for (const fs::path& source : sources) {
+        try {
+            if (is_regular_file(source, absent))
+                std::ranges::copy(loadResponse({source}, options.threads).files, std::back_inserter(files));
+        } catch (const Error&) {
+            continue; // Its own jobs report that.
+        }
+    }
+    return files;
+}
+
 } // namespace
 
 std::vector<Outcome> renderBatch(const std::vector<Job>& jobs, const RenderOptions& options,
                                  const BatchOptions& batch) {
-    requireSeparateOutputs(jobs, batch.response ? batch.response->files : std::vector<fs::path>());
+    requireSeparateOutputs(jobs, filesOfResponses(jobs, options, batch));
     requireDevice(options.device);
     return Batch(jobs, batch).run(options);
 }

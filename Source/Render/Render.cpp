@@ -1,5 +1,6 @@
 #include "Render/Render.h"
 
+#include "Core/Stopwatch.h"
 #include "Render/Renderer.h"
 
 namespace longtail {

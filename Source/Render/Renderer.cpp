@@ -41,7 +41,7 @@ void requireOutput(const fs::path& input, const StoredResponse& response, const 
                    const RenderOptions& options) {
     const auto isOutput = [&](const fs::path& file) {
         std::error_code absent;
-        return file != "-" && fs::equivalent(file, output, absent);
+        return fs::equivalent(file == "-" ? "/dev/stdin" : file, output, absent);
     };
     if (!isStream(output) && (isOutput(input) || std::ranges::any_of(response.files, isOutput)))
         throw Error(toUtf8(output) + " is also an input, and would be lost: choose another output");
@@ -138,7 +138,8 @@ Tally Renderer::convolve(AudioReader& reader, const fs::path& input, Sink sink, 
     const AudioInfo& info = reader.info();
     const bool splits = reader.canSeek() && (sink.writer == nullptr || sink.writer->canSplit());
     const std::size_t strands = splits ? strandsFor(response_, options_, *info.frames, memoryFrames_) : 1;
-    if (strands > 1)
+    wasSplit_ = strands > 1;
+    if (wasSplit_)
         return convolveInStrands(strands, reader, input, sink, progress);
     StripedReader striped(reader, input, fileThreads(options_));
     std::optional<StripedWriter> writer;
@@ -239,7 +240,7 @@ void Renderer::conclude(RenderReport& report, const Tally& tally, const std::str
                         "avoid that, as would --peak -1",
                         output, report.peakDb, gainToFitDb(tally.peak)));
 
-    const Placement placement = whole_ ? whole_->placement() : Placement();
+    const Placement placement = wasSplit_ ? Placement() : whole_->placement();
     report.device = placement.plan.usesDevice() ? placement.device : "CPU";
     const DeviceChoice::Kind asked = options_.device.kind;
     if (!placement.plan.usesDevice() &&

@@ -4,19 +4,7 @@
 #include "Effect/Shaper.h"
 #include "Render/Strand.h"
 
-#include <chrono>
-
 namespace longtail {
-
-class Stopwatch {
-public:
-    double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 /// Throws Error, before any work, for an output that may not or cannot be written as asked.
 void requireOutput(const std::filesystem::path& input, const StoredResponse& response,
@@ -51,6 +39,7 @@ private:
     std::size_t memoryFrames_; ///< How long an input sample goes on sounding.
     std::size_t tailFrames_;
     std::optional<Strand> whole_; ///< For inputs that are not split, once there is one.
+    bool wasSplit_ = false;       ///< The last input, which the CPU then did.
 };
 
 } // namespace longtail

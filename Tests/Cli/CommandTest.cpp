@@ -77,6 +77,26 @@ TEST_CASE_METHOD(Studio, "pipes work both ways") {
     CHECK(peak(audio("loud.wav").samples[0]) == Approx(4 * dbToAmplitude(-12.2)).margin(0.001));
 }
 
+TEST_CASE_METHOD(Studio, "a pipe is read past a size that has wrapped, but not into a chunk") {
+    const std::string render = " | longtail render - --ir ir.wav --force --tail cut -o out.wav";
+    const auto framesWith = [&](const std::string& more) {
+        succeed("{ cat in.wav; " + more + "; }" + render + " || (($? == 141))");
+        return audio("out.wav").samples.frames();
+    };
+    CHECK(framesWith("head -c 2000000 /dev/zero") == 290'000);
+    CHECK(framesWith(R"(printf 'id3 \x80\x84\x1e\0'; head -c 2000000 /dev/zero)") == 40'000);
+    CHECK_THAT(succeed("{ cat in.wav; head -c 5000 /dev/zero; }" + render).err,
+               mentions("goes on for 5000 bytes"));
+}
+
+TEST_CASE_METHOD(Studio, "a title may be in any script") {
+    write("a.txt", "東京のイコライザーの係数、左チャンネル\n0.5\n");
+    CHECK_THAT(succeed("longtail info a.txt").err,
+               mentions("took \"東京のイコライザーの係数、…\" for a title"));
+    write("a.txt", "−0.5\n1\n");
+    CHECK_THAT(run("longtail info a.txt").err, mentions("is not a number"));
+}
+
 TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves every file as it was") {
     write("empty.wav", "");
     write("none.wav", Buffer(2, 0));
@@ -84,6 +104,8 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
     write("nan.wav", bufferOf({{1, NAN}}));
     write("zero.wav", Buffer(1, 100));
     write("three.wav", noiseBuffer(3, 10, 3));
+    write("unit.txt", "1");
+    write("mono.wav", bufferOf({{1}}));
     write("old.wav", "precious");
     const std::vector<std::string> before = names();
     const std::string inputBytes = bytes("in.wav");
@@ -104,6 +126,8 @@ TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves
              {plain + "-o old.wav", 1, "--force"},
              {plain + "-o ./in.wav --force", 1, "also an input"},
              {plain + "-o ir.wav --force", 1, "also an input"},
+             {"longtail render - --ir ir.wav -o in.wav --force <in.wav", 1, "also an input"},
+             {forced + "in.wav --ir unit.txt --ir mono.wav", 1, "only one has a sample rate"},
              {plain + "-o nowhere/out.wav", 1, "nowhere/out.wav: No such file"},
              {plain + "-o - >/dev/full", 1, "No space left"},
              {plain + "-o out.wav in.wav", 2, "several inputs"},
@@ -162,6 +186,15 @@ TEST_CASE_METHOD(Studio, "a list of jobs gives each input its own response") {
     succeed("longtail render --jobs jobs.tsv");
     CHECK(errorOf("out/ä.wav") <= accuracyDb);
     CHECK(audio("b.w64").samples[0][7] == Approx(input[0][7] / 2).margin(1e-6));
+    write("one.json", R"({"response": "other.wav", "channel": 2})");
+    succeed("longtail render --jobs <(printf 'in.wav\\tir.wav\\tc.wav') --preset one.json");
+    CHECK(errorOf("c.wav") <= accuracyDb);
+
+    write("a.conf", "/convolver/new 2 2 64 300\n/impulse/read 1 1 1 0 0 0 1 ir.wav\n");
+    write("jobs.tsv", "in.wav\ta.conf\td.wav\nin.wav\thalf.txt\tir.wav\n");
+    CHECK_THAT(run("longtail render --jobs jobs.tsv --force").err,
+               mentions("ir.wav is both an input and an output"));
+
     write("jobs.tsv", "in.wav ir.wav out.wav\n");
     CHECK_THAT(run("longtail render --jobs jobs.tsv").err, mentions("jobs.tsv, line 1: it has 1 column"));
 }
@@ -177,8 +210,8 @@ TEST_CASE_METHOD(Studio, "info describes a response as text, JSON and a plot") {
     write("<a&ß>\xff\x01.wav", bufferOf({{0, 0.5}}));
     CHECK_THAT(succeed("longtail info '<'* --plot a.svg").out,
                mentions("WAV, 32-bit float") && mentions("peak     -6.02 dBFS") && mentions("plan"));
-    CHECK_THAT(bytes("a.svg"),
-               mentions(">&#60;a&#38;ß&#62;ÿ?.wav<") && mentions("Frequency response") && !mentions("nan"));
+    CHECK_THAT(bytes("a.svg"), mentions(">&#60;a&#38;ß&#62;\uFFFD?.wav<") && mentions("Frequency response") &&
+                                   !mentions("nan"));
     CHECK_THAT(succeed("longtail info builtin:room --json").out,
                mentions("\"layout\": \"true-stereo\"") && mentions("\"rt60Seconds\": 0.5"));
     const Result several = run("longtail info gone.wav '<'* --json");

@@ -37,13 +37,21 @@ std::string killAfter(std::size_t bytes, const std::string& signal) {
 } // namespace
 
 TEST_CASE_METHOD(Victim, "Ctrl-C leaves no output, even while the input stalls") {
-    const Result result = run(
-        "mkfifo pipe; longtail render pipe --ir ir.wav -o out.wav & exec 3>pipe; head -c 99999 in.wav >&3;"
-        "until ls -l /proc/$!/fd | grep -qE 'deleted|part$' || ((SECONDS > 60)); do sleep 0.01; done;"
-        "kill -INT $!; wait $!");
+    const Result result =
+        run("mkfifo pipe; env --default-signal longtail render pipe --ir ir.wav -o out.wav & exec 3>pipe; "
+            "head -c 99999 in.wav >&3;"
+            "until ls -l /proc/$!/fd | grep -qE 'deleted|part$' || ((SECONDS > 60)); do sleep 0.01; done;"
+            "kill -INT $!; wait $!");
     CHECK(result.status == 130);
     CHECK_THAT(result.err, mentions("interrupted"));
     CHECK(names() == std::vector<std::string>{"in.wav", "ir.wav", "old.wav", "pipe"});
+}
+
+TEST_CASE_METHOD(Victim, "a signal that the caller ignores is ignored") {
+    succeed(
+        "trap '' INT; mkfifo pipe; longtail render pipe --ir ir.wav -o out.wav & exec 3>pipe; kill -INT $!;"
+        "cat in.wav >&3; exec 3>&-; wait $!");
+    CHECK(audio("out.wav").samples.frames() == 1'200'299);
 }
 
 TEST_CASE_METHOD(Victim, "a render that is killed at any point leaves its whole output or what was there") {
@@ -105,7 +113,8 @@ TEST_CASE_METHOD(Victim, "a file that may not be read or a folder that may not b
     checkRefused(render + "in.wav --ir secret.wav -o old.wav", "cannot open secret.wav: Permission denied");
     checkRefused(render + "in.wav --ir ir.wav -o shut/new.wav",
                  "cannot write shut/new.wav: Permission denied");
-    checkRefused("chmod 0 clips/shut; " + render +
-                     "clips --ir ir.wav -o wet/; s=$?; chmod 700 clips/shut; exit $s",
-                 "Permission denied");
+    const Result batch = run("chmod 0 clips/shut; " + render +
+                             "clips --ir ir.wav -o wet/; s=$?; chmod 700 clips/shut; exit $s");
+    CHECK(batch.status == 1);
+    CHECK_THAT(batch.err, mentions("clips/shut: Permission denied") && mentions("1 rendered"));
 }

@@ -1,5 +1,6 @@
 // Beside the programs that Longtail works with or replaces.
 #include "Cli/Shell.h"
+#include "Dsp/Levels.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 
@@ -33,6 +34,49 @@ TEST_CASE_METHOD(Shell, "audio passes through pipes from and to ffmpeg and sox")
     const Audio output = audio("out.wav");
     REQUIRE(output.samples.frames() == input.frames());
     CHECK(errorDb(output.samples.view(), input.view()) <= accuracyDb);
+}
+
+TEST_CASE_METHOD(Shell, "surround in Ogg comes out on its own speakers") {
+    if (!has(*this, "ffmpeg"))
+        return;
+    const std::string codec = GENERATE("libvorbis", "libopus -mapping_family 1");
+    const auto [layout, channels] = GENERATE(
+        table<std::string, std::size_t>({{"3.0", 3}, {"5.0", 5}, {"5.1", 6}, {"6.1", 7}, {"7.1", 8}}));
+    CAPTURE(codec, layout);
+    Buffer input(channels, 20'000);
+    for (std::size_t channel = 0; channel < channels; ++channel)
+        copy(noiseBuffer(1, 2'000, channel, 0.3F).view(),
+             input.view().subset(channel, 1).slice(2'000 * channel, 2'000));
+    write("in.wav", input);
+    write("unit.txt", "1");
+    succeed("ffmpeg -v error -i in.wav -af channelmap=channel_layout=" + layout + " -c:a " + codec +
+            " in.ogg");
+    succeed("longtail render in.ogg --ir unit.txt -o out.wav");
+    const Audio output = audio("out.wav");
+    for (std::size_t channel = 0; channel < channels; ++channel)
+        CHECK(energy(output.samples[channel].subspan(2'000 * channel, 2'000)) >
+              0.6 * energy(output.samples[channel]));
+}
+
+TEST_CASE_METHOD(Shell, "what would be read only in part, or with its header as sound, is refused") {
+    if (!has(*this, "ffmpeg") || !has(*this, "sox"))
+        return;
+    Buffer input(2, 240'000);
+    copy(noiseBuffer(2, 24'000, 1, 0.3F).view(), input.view().slice(0, 24'000));
+    write("in.wav", input);
+    write("unit.txt", "1");
+    succeed(
+        "for to in a.mp3 a.ogg b.ogg; do ffmpeg -v error -i in.wav -q:a 2 $to; done; cat a.ogg b.ogg "
+        ">chain.ogg;"
+        "ffmpeg -v error -i in.wav -q:a 2 -f mp3 - | cat >guessed.mp3; sox in.wav -t w64 - | cat >twice.w64");
+    const std::string render = "longtail render --ir unit.txt --force -o out.wav ";
+    for (const char* whole : {"a.mp3", "a.ogg"}) {
+        succeed(render + whole);
+        CHECK(audio("out.wav").samples.frames() == input.frames());
+    }
+    for (const char* file : {"guessed.mp3", "chain.ogg"})
+        CHECK_THAT(run(render + file).err, mentions("goes on after") && mentions("convert it first"));
+    CHECK_THAT(run(render + "twice.w64").err, mentions("sox -t wav"));
 }
 
 TEST_CASE_METHOD(Shell, "a routing file that uses every command sounds as it does in fconvolver") {

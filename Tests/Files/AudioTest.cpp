@@ -125,14 +125,14 @@ TEST_CASE("a tag that is long or not UTF-8 leaves a file that can be read") {
         .metadata = {.tags = {{"INAM", "Title"}, {"IART", "Bj\xf6rk"}, {"ICMT", std::string(9'000, 'x')}}}};
     const Audio read = readAudio(folder.write("tagged." + container, noiseBuffer(1, 10, 2), info));
     CHECK(read.samples.frames() == 10);
-    CHECK(read.info.metadata.tags.at("IART") == "Björk");
+    CHECK(read.info.metadata.tags.at("IART") == "Bj\uFFFDrk");
     CHECK(read.info.metadata.tags.at("ICMT").size() == (container == "aiff" ? 8'000 : 9'000));
 }
 
 TEST_CASE("text is mended into UTF-8, and cut between characters") {
     CHECK(validUtf8("aß東𝄞") == "aß東𝄞");
     CHECK(validUtf8("aß東𝄞", 5) == "aß");
-    CHECK(validUtf8("\xc0\xaf \xed\xa0\xa1 \xe6\xa1") == "À¯ í\u00a0¡ æ¡"); // Too long, a surrogate, cut off.
+    CHECK(validUtf8("\xc0\xaf \xef\xbf\xbf \"\\ \xe6\xa1") == "\uFFFD\uFFFD \uFFFD \"\\ \uFFFD");
 }
 
 TEST_CASE("FLAC names the rates that it cannot hold") {
