@@ -1,6 +1,6 @@
 #include "Editor/Background.h"
 
-#include "Plugin/Juce.h"
+#include "Editor/Juce.h"
 
 #include <condition_variable>
 #include <mutex>

@@ -22,8 +22,8 @@ constexpr int zoomStep = 25;
 /// Everything in the window, laid out as if there were no zoom.
 class Editor::Parts final : public juce::Component {
 public:
-    Parts(Processor& processor, const BarMaker& makeBar)
-        : model(processor), bar(makeBar ? makeBar(model) : nullptr),
+    Parts(Host& host, const BarMaker& makeBar)
+        : model(host), bar(makeBar ? makeBar(model) : nullptr),
           barHeight(bar ? bar->getHeight() + theme::gap : 0) {
         setOpaque(true);
         addAll(*this, {&header, &browser, &display, &controls, &output});
@@ -63,8 +63,8 @@ public:
     juce::TooltipWindow tooltips{this};
 };
 
-Editor::Editor(Processor& owner, const BarMaker& makeBar)
-    : AudioProcessorEditor(owner), parts_(std::make_unique<Parts>(owner, makeBar)) {
+Editor::Editor(juce::AudioProcessor& owner, Host& host, const BarMaker& makeBar)
+    : AudioProcessorEditor(owner), parts_(std::make_unique<Parts>(host, makeBar)) {
     setTitle("Longtail");
     setOpaque(true);
     setWantsKeyboardFocus(true);

@@ -16,7 +16,7 @@ public:
     /// Makes the app's bar, as tall as it wants to be. It gets the keys that the window has no use for.
     using BarMaker = std::function<std::unique_ptr<juce::Component>(Model&)>;
 
-    explicit Editor(Processor& owner, const BarMaker& makeBar = {});
+    Editor(juce::AudioProcessor& owner, Host& host, const BarMaker& makeBar = {});
     ~Editor() override;
 
     Model& model();

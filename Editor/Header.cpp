@@ -34,6 +34,10 @@ std::vector<ListedPreset> listPresets() {
 Header::Header(Model& model)
     : Watcher(model), bypass_(model, Setting::bypass, "Bypass", {.icon = icon::power, .textHeight = 13.5F}) {
     addAll(*this, {&previous_, &preset_, &next_, &undo_, &redo_, &zoom, &bypass_});
+    if (model.hostOwnsBypass()) {
+        bypass_.setEnabled(false);
+        bypass_.setTooltip("In LV2 the host switches the bypass");
+    }
     previous_.onClick = [this] { stepPreset(-1); };
     next_.onClick = [this] { stepPreset(1); };
     preset_.onClick = [this] { showPresets(); };
@@ -43,6 +47,9 @@ Header::Header(Model& model)
 
 void Header::update() {
     const Status& status = model_.status();
+    if (status.presetName != shownName_ && !std::exchange(awaited_, false))
+        cursor_.clear();
+    shownName_ = status.presetName;
     preset_.setButtonText(status.presetName.empty() ? "Presets" : toJuce(status.presetName));
     undo_.setEnabled(status.canUndo);
     redo_.setEnabled(status.canRedo);
@@ -55,7 +62,7 @@ void Header::showPresets() {
         if (index++ == factoryPresets().size())
             menu.addSectionHeader("Yours");
         menu.addItem(toJuce(preset.name), true, preset.name == model_.status().presetName,
-                     [this, path = preset.path] { model_.open({path}); });
+                     [this, path = preset.path] { open(path); });
     }
     menu.addSeparator();
     menu.addItem("Reset the settings", [this] { model_.instance().applyPreset({}); });
@@ -71,8 +78,15 @@ void Header::stepPreset(int direction) {
     std::vector<ListedPreset> presets = listPresets();
     if (direction < 0)
         std::ranges::reverse(presets);
-    const auto present = std::ranges::find(presets, model_.status().presetName, &ListedPreset::name);
-    model_.open({(presets.end() - present > 1 ? present[1] : presets[0]).path});
+    const auto present = cursor_.empty() ? std::ranges::find(presets, shownName_, &ListedPreset::name)
+                                         : std::ranges::find(presets, cursor_, &ListedPreset::path);
+    open((presets.end() - present > 1 ? present[1] : presets[0]).path);
+}
+
+void Header::open(const fs::path& preset) {
+    cursor_ = preset;
+    awaited_ = true;
+    model_.open({preset});
 }
 
 void Header::savePresetAs() {

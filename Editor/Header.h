@@ -21,6 +21,13 @@ public:
 private:
     void showPresets();
     void stepPreset(int direction);
+    void open(const std::filesystem::path& preset);
+
+    /// The last one chosen here, until another comes from elsewhere. It may have failed, or have another
+    /// name.
+    std::filesystem::path cursor_;
+    bool awaited_ = false;
+    std::string shownName_;
 
     Chip previous_{"Previous preset", "The previous preset", icon::previous};
     Chip preset_{"Preset", "Presets: a response with its settings",

@@ -1,8 +1,8 @@
 // Paths that come from JUCE or go to it.
 #pragma once
 
+#include "Editor/Juce.h"
 #include "Files/Paths.h"
-#include "Plugin/Juce.h"
 
 namespace longtail {
 

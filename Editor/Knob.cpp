@@ -73,7 +73,7 @@ void Knob::update() {
     setValue(value, juce::dontSendNotification);
     if (!value_.isBeingEdited())
         value_.setText(getTextFromValue(value), juce::dontSendNotification);
-    if (std::exchange(matters_, matters(row_.setting, model_.settings())) != matters_)
+    if (const bool now = matters(row_.setting, model_.settings()); std::exchange(matters_, now) != now)
         repaint();
     value_.setColour(juce::Label::textColourId, matters_ ? theme::text : theme::faint);
 }
@@ -103,9 +103,8 @@ float Knob::parse(const juce::String& text) {
 }
 
 void Knob::moveTo(double position) {
-    const double steps = std::round(1 / row_.step);
     const double value = proportionOfLengthToValue(std::clamp(position, 0.0, 1.0));
-    model_.adjust(row_.setting, real(std::round(value * steps) / steps));
+    model_.adjust(row_.setting, roundToStep(row_.setting, value));
 }
 
 void Knob::nudge(double distance) {

@@ -16,18 +16,17 @@ constexpr std::array<std::pair<const char*, int Preferences::*>, 4> preferenceKe
 
 } // namespace
 
-Model::Model(Processor& processor)
-    : processor_(processor), status_(instance().status()), settings_(instance().settings()) {
+Model::Model(Host& host) : host_(host), status_(instance().status()), settings_(instance().settings()) {
     const juce::var saved = juce::JSON::parse(toJuce(status_.editorState));
     for (const auto& [key, member] : preferenceKeys)
         preferences_.*member = saved.getProperty(key, preferences_.*member);
-    processor_.addChangeListener(this);
+    host_.addChangeListener(this);
     startTimerHz(ticksPerSecond);
 }
 
 Model::~Model() {
     endGesture();
-    processor_.removeChangeListener(this);
+    host_.removeChangeListener(this);
 }
 
 void Model::prefer(const Preferences& preferences) {
@@ -68,16 +67,18 @@ void Model::adjust(Setting setting, float value) {
     if (gesture_ != setting) {
         endGesture();
         gesture_ = setting;
-        processor_.parameter(setting).beginChangeGesture();
+        if (setting != Setting::bypass)
+            instance().remember();
+        host_.beginGesture(setting);
     }
     instance().set(setting, value); // Not through the parameter, which would round a typed value.
-    processor_.parameter(setting).announce();
+    host_.announce(setting);
     notify();
 }
 
 void Model::endGesture() {
     if (const std::optional<Setting> setting = std::exchange(gesture_, {}))
-        processor_.parameter(*setting).endChangeGesture();
+        host_.endGesture(*setting);
 }
 
 void Model::set(Setting setting, float value) {
@@ -88,16 +89,18 @@ void Model::set(Setting setting, float value) {
 
 void Model::undo() {
     endGesture();
+    ++choices_;
     instance().undo();
 }
 
 void Model::redo() {
     endGesture();
+    ++choices_;
     instance().redo();
 }
 
 void Model::open(std::vector<fs::path> files) {
-    opening_.run([this, files = std::move(files)]() -> Background::Finish {
+    const auto read = [this, files = std::move(files)]() -> Background::Finish {
         if (files.size() != 1 || !isPreset(files[0]))
             return [this, set = gatherSet(files)] { load({set}); };
         try {
@@ -105,11 +108,18 @@ void Model::open(std::vector<fs::path> files) {
         } catch (const std::exception& error) {
             return [this, text = std::string(error.what())] { tell({Message::Kind::error, text}); };
         }
+    };
+    opening_.run([this, read, choice = ++choices_] {
+        return [this, finish = read(), choice] {
+            if (choice == choices_)
+                finish();
+        };
     });
 }
 
 void Model::load(ResponseSource source, Instance::Misfit misfit) {
     message_ = {};
+    ++choices_;
     instance().load(std::move(source), misfit);
 }
 
@@ -122,6 +132,7 @@ void Model::choose(Choice choice, const juce::String& title, const fs::path& sta
     const int flags = choice == Choice::toSave ? Flags::saveMode | Flags::warnAboutOverwriting
                       : choice == Choice::one  ? Flags::openMode
                                                : Flags::openMode | Flags::canSelectMultipleItems;
+    const juce::File workingFolder = juce::File::getCurrentWorkingDirectory();
     chooser_ = std::make_unique<juce::FileChooser>(
         title, juce::File::getSpecialLocation(juce::File::userHomeDirectory).getChildFile(pathText(start)),
         patterns.joinIntoString(";"));
@@ -133,6 +144,7 @@ void Model::choose(Choice choice, const juce::String& title, const fs::path& sta
                               if (!files.empty())
                                   chosen(files);
                           });
+    workingFolder.setAsCurrentWorkingDirectory(); // JUCE changes the host's, for the sake of zenity.
 }
 
 void Model::tell(Message message) {

@@ -1,9 +1,9 @@
-// What every part of the window shows and changes: one processor, seen from the message thread.
+// What every part of the window shows and changes: one instance, seen from the message thread.
 #pragma once
 
 #include "Editor/Background.h"
+#include "Editor/Host.h"
 #include "Editor/JucePaths.h"
-#include "Plugin/Processor.h"
 
 namespace longtail {
 
@@ -42,10 +42,11 @@ public:
     };
     static constexpr int ticksPerSecond = 30;
 
-    explicit Model(Processor& processor);
+    explicit Model(Host& host);
     ~Model() override;
 
-    Instance& instance() { return processor_.instance(); }
+    Instance& instance() { return host_.instance(); }
+    bool hostOwnsBypass() const { return host_.ownsBypass(); }
     const Status& status() const { return status_; }
     const Settings& settings() const { return settings_; }
 
@@ -81,7 +82,7 @@ private:
     void timerCallback() override;
     void notify();
 
-    Processor& processor_;
+    Host& host_;
     std::vector<Watcher*> watchers_;
     Status status_;
     Settings settings_;
@@ -91,6 +92,7 @@ private:
     int gestureTicks_ = 0;
     int messageTicks_ = 0;
     std::unique_ptr<juce::FileChooser> chooser_;
+    std::uint64_t choices_ = 0; ///< Of what is to play: the opening of an earlier one is dropped.
     Background opening_;
 };
 

@@ -1,7 +1,7 @@
 // The window's colours, type and shared shapes.
 #pragma once
 
-#include "Plugin/Juce.h"
+#include "Editor/Juce.h"
 
 namespace longtail {
 

@@ -1,7 +1,7 @@
 // The typeface of the window, which has to show a file's name in any script.
 #pragma once
 
-#include "Plugin/Juce.h"
+#include "Editor/Juce.h"
 
 namespace longtail {
 

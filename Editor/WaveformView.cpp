@@ -104,8 +104,7 @@ void WaveformView::mouseDrag(const juce::MouseEvent& event) {
         return;
     const Track track = trackOf(*pointed_);
     const double position = (event.position.x + grabOffset_ - xOf(0)) / (xOf(1) - xOf(0));
-    const double steps = std::round(1 / info(*pointed_).step);
-    float value = real(std::round((std::min(position, 1.0) - track.origin) / track.scale * steps) / steps);
+    float value = roundToStep(*pointed_, (std::min(position, 1.0) - track.origin) / track.scale);
     constexpr float closestTrims = 0.1F;
     if (pointed_ == Setting::start)
         value = std::min(value, settings_[Setting::end] - closestTrims);

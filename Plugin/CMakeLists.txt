@@ -1,6 +1,6 @@
 # The processor, which the plugin, the app and the tests share.
 longtail_library(longtail_processor Parameter.cpp Processor.cpp)
-target_link_libraries(longtail_processor PUBLIC longtail_instance)
+target_link_libraries(longtail_processor PUBLIC longtail_editor)
 longtail_uses_juce(longtail_processor)
 
 if(LONGTAIL_SANITIZE)

@@ -31,10 +31,7 @@ void Parameter::setValue(float position) {
     // Hosts hand positions back, and that must not round a value that was typed or saved.
     if (std::abs(position - getValue()) < 1e-6F)
         return;
-    // In double, so that a step lands exactly on a round value such as 0 dB.
-    const double steps = std::round(1 / row_.step);
-    const auto value = static_cast<float>(std::round(range_.convertFrom0to1(position) * steps) / steps);
-    instance_.set(row_.setting, value);
+    instance_.set(row_.setting, roundToStep(row_.setting, range_.convertFrom0to1(position)));
     announced_ = instance_.get(row_.setting);
 }
 

@@ -1,8 +1,8 @@
 // A row of the settings table, as a host sees it.
 #pragma once
 
+#include "Editor/Juce.h"
 #include "Instance/Instance.h"
-#include "Plugin/Juce.h"
 
 namespace longtail {
 

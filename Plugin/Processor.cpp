@@ -56,8 +56,6 @@ Processor::Processor()
       instance_(std::make_unique<Instance>([this] { messenger_->post(); })) {
     for (const SettingInfo& row : settingTable()) {
         auto parameter = std::make_unique<Parameter>(*instance_, row.setting);
-        if (row.role != SettingInfo::Role::bypass)
-            parameter->addListener(this);
         parameters_.at(static_cast<std::size_t>(row.setting)) = parameter.get();
         addParameter(parameter.release());
     }
@@ -120,7 +118,7 @@ void Processor::setCurrentProgram(int index) {
     if (getNumPrograms() == 1 || !juce::isPositiveAndBelow(index, getNumPrograms()))
         return;
     instance_->applyPreset(factoryPresets()[toSize(index)]);
-    instance_->finish();
+    instance_->awaitLoading();
     tellHost();
 }
 
@@ -142,12 +140,7 @@ void Processor::setStateInformation(const void* data, int size) {
 }
 
 juce::AudioProcessorEditor* Processor::createEditor() {
-    return new Editor(*this);
-}
-
-void Processor::parameterGestureChanged(int /*index*/, bool starting) {
-    if (starting)
-        instance_->remember();
+    return new Editor(*this, *this);
 }
 
 void Processor::tellHost() {

@@ -1,21 +1,25 @@
 // An instance, as JUCE's plugin formats and the app see it.
 #pragma once
 
+#include "Editor/Host.h"
 #include "Plugin/Parameter.h"
 
 namespace longtail {
 
-/// A window changes settings through `parameter`, within a gesture, so that the host and undo hear of it; and
-/// all else through `instance`. It listens for change messages, which mean that `Instance::status` has news.
-class Processor final : public juce::AudioProcessor,
-                        public juce::ChangeBroadcaster,
-                        private juce::AudioProcessorParameter::Listener {
+class Processor final : public juce::AudioProcessor, public Host {
 public:
     Processor();
     ~Processor() override;
 
-    Instance& instance() { return *instance_; }
     Parameter& parameter(Setting setting) const { return *parameters_.at(static_cast<std::size_t>(setting)); }
+
+    Instance& instance() override { return *instance_; }
+    void beginGesture(Setting setting) override { parameter(setting).beginChangeGesture(); }
+    void announce(Setting setting) override { parameter(setting).announce(); }
+    void endGesture(Setting setting) override { parameter(setting).endChangeGesture(); }
+
+    /// JUCE sets it from an LV2 host's port before every block.
+    bool ownsBypass() const override { return wrapperType == wrapperType_LV2; }
 
     const juce::String getName() const override { return "Longtail"; }
     bool acceptsMidi() const override { return false; }
@@ -43,8 +47,6 @@ public:
     juce::AudioProcessorEditor* createEditor() override;
 
 private:
-    void parameterValueChanged(int /*index*/, float /*position*/) override {}
-    void parameterGestureChanged(int index, bool starting) override;
     void tellHost();
 
     class Messenger;

@@ -7,6 +7,6 @@ file(CONFIGURE OUTPUT Version.h CONTENT "#pragma once\n#define LONGTAIL_VERSION 
 
 add_executable(longtail-app WIN32 Exporter.cpp Main.cpp SourceBar.cpp Studio.cpp Timeline.cpp)
 target_include_directories(longtail-app SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(longtail-app PRIVATE longtail_deck longtail_editor)
+target_link_libraries(longtail-app PRIVATE longtail_deck longtail_processor)
 longtail_warnings(longtail-app)
 longtail_uses_juce(longtail-app)

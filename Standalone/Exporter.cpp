@@ -102,7 +102,7 @@ void Exporter::start(const fs::path& chosen, const Work& work) {
 void Exporter::tick() {
     if (!isBusy())
         return;
-    if (std::exchange(shownPercent_, percent_) != shownPercent_)
+    if (const int percent = percent_; std::exchange(shownPercent_, percent) != percent)
         repaint();
     if (!done_)
         return;

@@ -23,9 +23,9 @@ juce::Image makeIcon() {
 class Window final : public juce::DocumentWindow {
 public:
     explicit Window(Studio& studio)
-        : DocumentWindow("Longtail", theme::window, allButtons), editor_(studio.processor, [&](Model& model) {
-              return std::make_unique<SourceBar>(model, studio);
-          }) {
+        : DocumentWindow("Longtail", theme::window, allButtons),
+          editor_(studio.processor, studio.processor,
+                  [&](Model& model) { return std::make_unique<SourceBar>(model, studio); }) {
         setUsingNativeTitleBar(true);
         setResizable(true, false);
         setContentNonOwned(&editor_, true);
@@ -106,10 +106,12 @@ private:
         }
         if (preset && !arguments.response.empty())
             preset->response = {arguments.response};
+        const auto misfit =
+            Instance::Misfit::keep; // The recording, which sets the bus, may still be on its way.
         if (preset)
-            window_->model().instance().applyPreset(*preset);
-        else if (!arguments.response.empty()) // The recording, which sets the bus, may still be on its way.
-            window_->model().load({arguments.response}, Instance::Misfit::keep);
+            window_->model().instance().applyPreset(*preset, misfit);
+        else if (!arguments.response.empty())
+            window_->model().load({arguments.response}, misfit);
     }
 
     std::optional<juce::SharedResourcePointer<Look>> look_;

@@ -51,6 +51,7 @@ Studio::Studio() {
     devices.addAudioCallback(this);
     if (setup && juce::File(setup->getStringAttribute("recording")).existsAsFile())
         deck.open(toPath(setup->getStringAttribute("recording")));
+    savedSettings_ = processor.instance().settings();
     savedSetup_ = setupText();
     startTimer(savingIntervalMs);
 }
@@ -106,9 +107,11 @@ void Studio::timerCallback() {
         return;
     const std::uint64_t editCount = processor.instance().editCount();
     const std::string setup = setupText();
-    if (editCount == savedEditCount_ && setup == savedSetup_)
+    const Settings settings = processor.instance().settings(); // A drag counts as one edit, at its start.
+    if (editCount == savedEditCount_ && settings == savedSettings_ && setup == savedSetup_)
         return;
     savedEditCount_ = editCount;
+    savedSettings_ = settings;
     savedSetup_ = setup;
     saving_ = std::async(std::launch::async, [this, setup] { save(processor.instance(), setup); });
 }

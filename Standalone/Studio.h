@@ -37,6 +37,7 @@ private:
 
     std::string openingError_;
     std::string savedSetup_;
+    Settings savedSettings_;
     std::uint64_t savedEditCount_ = 0;
     std::future<void> saving_;
 };

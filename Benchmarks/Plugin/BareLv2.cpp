@@ -1,7 +1,7 @@
 #include "BareLv2.h"
 
 #include "Core/SharedLibrary.h"
-#include "Plugin/Juce.h"
+#include "Editor/Juce.h"
 
 #include <lv2/atom/atom.h>
 #include <lv2/buf-size/buf-size.h>

@@ -55,19 +55,21 @@ DeviceHub& DeviceHub::shared() {
 DeviceHub::DeviceHub(std::function<std::shared_ptr<DeviceDriver>()> connect) : connect_(std::move(connect)) {}
 
 DeviceList DeviceHub::list() {
+    if (listed_)
+        return list_;
     const std::scoped_lock lock(mutex_);
-    if (list_)
-        return *list_;
-    list_.emplace();
+    if (listed_)
+        return list_;
     try {
         driver_ = connect_();
-        list_->devices = driver_->list();
-        if (!pickDevice(list_->devices, {DeviceChoice::Kind::gpu}))
-            list_->advice = driver_->advice();
+        list_.devices = driver_->list();
+        if (!pickDevice(list_.devices, {DeviceChoice::Kind::gpu}))
+            list_.advice = driver_->advice();
     } catch (const std::exception& error) {
-        list_->advice = error.what();
+        list_.advice = error.what();
     }
-    return *list_;
+    listed_ = true;
+    return list_;
 }
 
 std::size_t DeviceHub::find(DeviceChoice choice) {

@@ -35,6 +35,9 @@ public:
     std::size_t find(DeviceChoice choice);
     OpenDevice open(std::size_t index);
 
+    /// Whether `list` has its answer, and so returns at once. Wait-free.
+    bool isListed() const { return listed_; }
+
     /// Once the driver has left one convolver waiting in vain, no later one waits for it again. Wait-free.
     void markHung() { hung_ = true; }
     bool isHung() const { return hung_; }
@@ -57,7 +60,8 @@ private:
     std::atomic<bool> hung_ = false;
     std::mutex mutex_;
     std::shared_ptr<DeviceDriver> driver_;
-    std::optional<DeviceList> list_;
+    DeviceList list_;
+    std::atomic<bool> listed_ = false;
     std::map<std::size_t, OpenDevice> open_;
     std::shared_ptr<Errands> setup_ = std::make_shared<Errands>("longtail setup");
 };

@@ -28,6 +28,17 @@ std::shared_ptr<Environment> Environment::shared() {
 Environment::Environment(std::size_t workerThreads, std::shared_ptr<DeviceHub> hub)
     : nowSeconds(steadySeconds), workers("longtail worker", workerThreads), hub_(std::move(hub)) {}
 
+std::vector<DeviceInfo> Environment::answeringDevices() const {
+    constexpr double patienceSeconds = 10;
+    DeviceHub& hub = devices();
+    if (!hub.isListed() && !hub.isHung()) {
+        hub.setup()->post([&hub] { hub.list(); });
+        if (!waitUntil(patienceSeconds, [&] { return hub.isListed(); }))
+            hub.markHung();
+    }
+    return hub.isListed() ? hub.list().devices : std::vector<DeviceInfo>();
+}
+
 bool Environment::waitUntil(double timeoutSeconds, const std::function<bool()>& finished) const {
     if (finished())
         return true;

@@ -16,6 +16,9 @@ struct Environment {
 
     DeviceHub& devices() const { return hub_ ? *hub_ : DeviceHub::shared(); }
 
+    /// For a caller that must not hang with a driver: there are none if it takes too long to answer.
+    std::vector<DeviceInfo> answeringDevices() const;
+
     /// Polls until `finished` returns true, or false once `timeoutSeconds` have passed on this clock.
     bool waitUntil(double timeoutSeconds, const std::function<bool()>& finished) const;
 

@@ -25,12 +25,9 @@ public:
         return crew;
     }
 
-    explicit Crew(const char* name) {
-        for (std::thread& thread : threads_)
-            thread = std::thread([this, name] {
-                configureThread(name, ThreadPriority::normal);
-                work();
-            });
+    explicit Crew(const char* name) : name_(name) {
+        hire();
+        hire();
     }
 
     ~Crew() {
@@ -52,6 +49,12 @@ public:
         rested_.wait(lock, [&] { return !chore.running_; });
     }
 
+    void makeRoom() {
+        const std::scoped_lock lock(mutex_);
+        if (threads_.size() < chores_.size())
+            hire();
+    }
+
     void wake() { wake_.post(); }
 
     void finish(Chore& chore) {
@@ -66,6 +69,13 @@ public:
     }
 
 private:
+    void hire() {
+        threads_.emplace_back([this] {
+            configureThread(name_, ThreadPriority::normal);
+            work();
+        });
+    }
+
     void run(Chore& chore, std::unique_lock<std::mutex>& lock) {
         chore.running_ = true;
         chore.wanted_.exchange(false); // Reading it too makes what the requester wrote visible.
@@ -89,12 +99,13 @@ private:
         }
     }
 
+    const char* name_;
     std::mutex mutex_;
     std::condition_variable rested_;
     Semaphore wake_;
     std::vector<Chore*> chores_;
     std::atomic<bool> stopping_ = false;
-    std::array<std::thread, 2> threads_;
+    std::vector<std::thread> threads_;
 };
 
 Chore::Chore(Lane lane, std::function<void()> task) : crew_(Crew::of(lane)), task_(std::move(task)) {
@@ -108,6 +119,10 @@ Chore::~Chore() {
 void Chore::request() {
     if (!wanted_.exchange(true))
         crew_->wake();
+}
+
+void Chore::makeRoom() {
+    crew_->makeRoom();
 }
 
 void Chore::finish() {

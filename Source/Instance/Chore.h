@@ -27,6 +27,9 @@ public:
     /// Returns when the task has run for every earlier request, if need be on the calling thread.
     void finish();
 
+    /// For a task that may take for ever: its lane gets another thread, up to one for each chore.
+    void makeRoom();
+
 private:
     class Crew;
     std::shared_ptr<Crew> crew_;

@@ -2,6 +2,7 @@
 
 #include "Dsp/Levels.h"
 #include "Dsp/Samples.h"
+#include "Engine/Environment.h"
 
 #include <algorithm>
 
@@ -12,10 +13,10 @@ constexpr std::size_t fadeFrames = 512;
 constexpr double holdSeconds = 0.3;
 
 /// A device that this machine lacks gives way to the automatic choice.
-std::optional<DeviceChoice> findDevice(const DeviceSetting& setting) {
+std::optional<DeviceChoice> findDevice(const DeviceSetting& setting, const Environment& environment) {
     if (setting.choice.kind != DeviceChoice::Kind::opencl)
         return setting.choice;
-    const std::vector<DeviceInfo> devices = listDevices().devices;
+    const std::vector<DeviceInfo> devices = environment.answeringDevices();
     if (setting.choice.index < devices.size() && devices[setting.choice.index].name == setting.name)
         return setting.choice; // It may have a twin.
     const auto found = std::ranges::find(devices, setting.name, &DeviceInfo::name);
@@ -78,14 +79,15 @@ struct EffectSlot::Rig {
 };
 
 void EffectSlot::build(const Setup& setup, const Response& response) {
-    const std::optional<DeviceChoice> device = findDevice(setup.device);
+    const std::shared_ptr<Environment> environment = environment_ ? environment_ : Environment::shared();
+    const std::optional<DeviceChoice> device = findDevice(setup.device, *environment);
     deviceNotice_ =
-        device ? "" : setup.device.name + " is not on this machine, so the device is chosen automatically.";
+        device ? "" : setup.device.name + " was not found, so the device is chosen automatically.";
     const LiveOptions options{.blockFrames = setup.format.blockFrames,
                               .latencyFrames = setup.latencyFrames,
                               .historyFrames = historyFrames(setup.format),
                               .device = device.value_or(DeviceChoice{}),
-                              .environment = environment_};
+                              .environment = environment};
     const auto rig = std::make_shared<Rig>(Rig{setup, Effect(response, {}, options, {setup.format.ambisonic}),
                                                Buffer(setup.format.inputs, fadeFrames)});
 

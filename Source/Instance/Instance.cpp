@@ -26,7 +26,7 @@ void Instance::prepare(const BusFormat& format) {
     }
     if (waitsForResponse) {
         loading_.request();
-        loading_.finish();
+        awaitLoading();
     }
     refreshing_.request();
     refreshing_.finish();
@@ -56,8 +56,7 @@ double Instance::tailSeconds() const {
 }
 
 Bytes Instance::save() {
-    if (awaitReading())
-        loading_.finish();
+    awaitLoading();
     std::unique_lock lock(mutex_);
     if (!refusedState_.empty())
         return refusedState_;
@@ -75,28 +74,24 @@ void Instance::restore(std::span<const std::byte> bytes) {
     try {
         SavedState state = readState(bytes);
         const Document& saved = state.document;
-        std::optional<Request> reading;
-        if (!saved.response)
-            reading = {.source = saved.preset.response,
-                       .checksum =
-                           saved.preset.response.isBuiltin() ? std::nullopt : std::optional(saved.checksum),
-                       .misfit = Misfit::keep,
-                       .byUser = false};
         {
             const std::scoped_lock lock(mutex_);
             cancelRequest();
             history_ = {};
             refusedState_.clear();
-            hasOwnWork_ = true;
             latencyFrames_ = state.latencyFrames;
             values_[static_cast<std::size_t>(Setting::bypass)] = saved.preset.settings[Setting::bypass];
             adopt(saved);
             state_ = state;
-            if (reading)
-                request_ = std::make_shared<const Request>(*reading);
+            hasOwnWork_ = !isFactoryPreset(document().preset);
+            if (!saved.response) {
+                Request request = presentRequest();
+                request.misfit = Misfit::keep;
+                request.byUser = false;
+                beginRequest(std::move(request));
+            }
         }
-        loading_.request();
-        loading_.finish();
+        awaitLoading();
     } catch (const std::exception& error) {
         refuse(bytes, error.what());
     }
@@ -115,6 +110,7 @@ void Instance::refuse(std::span<const std::byte> bytes, const std::string& cause
         return;
     }
     cancelRequest();
+    history_ = {};
     refusedState_.assign(bytes.begin(), bytes.end());
     refusal_ = message + " It is saved again unchanged until you load a response or a preset.";
     adopt({.preset = {.settings = settings()}});
@@ -141,8 +137,7 @@ Settings Instance::settingsAtHostTempo() const {
     return tempo > 0 ? settings().set(Setting::tempo, tempo) : settings();
 }
 
-template <typename Change>
-void Instance::edit(Change apply) {
+void Instance::edit(const std::function<void()>& apply) {
     {
         const std::scoped_lock lock(mutex_);
         apply();
@@ -179,7 +174,9 @@ void Instance::dismissError() {
 
 Preset Instance::preset() const {
     const std::scoped_lock lock(mutex_);
-    return document().preset;
+    Preset preset = document().preset;
+    preset.settings.set(Setting::tempo, settingsAtHostTempo()[Setting::tempo]);
+    return preset;
 }
 
 void Instance::remember() {

@@ -27,7 +27,7 @@ public:
 
     // For the host.
 
-    /// Never during `process`. Waits until there is something to play.
+    /// Never during `process`. Waits until there is something to play, or as `awaitLoading` does.
     void prepare(const BusFormat& format);
 
     /// Audio thread. At `Pace::live` it never allocates, locks or waits; at `Pace::offline` it first finishes
@@ -44,9 +44,9 @@ public:
     /// Any thread. Wait-free. Goes up when the user changes what is saved, other than through `set`.
     std::uint64_t editCount() const { return editCount_; }
 
-    /// Both wait for their work, but once a file has taken seconds to read, `save` gives what plays
-    /// meanwhile. State that is refused is reported, and is what `save` gives back for as long as the
-    /// instance has nothing of its own to lose.
+    /// Both wait as `awaitLoading` does; if that gives up, `save` gives what plays meanwhile. State that is
+    /// refused is reported, and is what `save` gives back for as long as the instance has nothing of its own
+    /// to lose.
     Bytes save();
     void restore(std::span<const std::byte> bytes);
 
@@ -78,15 +78,18 @@ public:
     void setLayout(Layout layout, std::optional<std::size_t> channel = {});
 
     /// Settings and response change together. The bypass stays, and so does a locked mix.
-    void applyPreset(Preset preset);
+    void applyPreset(Preset preset, Misfit misfit = Misfit::refuse);
 
     /// For a missing response: any of its files, at the new place. Refused unless the samples are the same.
     void relocate(const std::filesystem::path& file);
 
-    /// What is now set, for `savePreset`.
+    /// What is now set, for `savePreset`, with the host's tempo if it has told one.
     Preset preset() const;
 
-    /// Waits until every request so far has been carried out.
+    /// Waits for the last request, unless its files have taken seconds to read and so may never answer.
+    void awaitLoading();
+
+    /// Waits, however long it takes, until every request so far has been carried out and can be heard.
     void finish();
 
     // Undo. Loading is remembered by itself; call `remember` before a user changes a setting.
@@ -116,7 +119,9 @@ private:
         std::chrono::steady_clock::time_point made = std::chrono::steady_clock::now();
 
         /// Whether it has been so long that its files may never answer.
-        bool isOverdue() const { return std::chrono::steady_clock::now() - made > std::chrono::seconds(3); }
+        bool isOverdue() const {
+            return !source.isBuiltin() && std::chrono::steady_clock::now() - made > std::chrono::seconds(3);
+        }
     };
 
     /// What a shaper was made from.
@@ -129,8 +134,7 @@ private:
         std::shared_ptr<Shaper> makeShaper() const;
     };
 
-    template <typename Change>
-    void edit(Change apply);
+    void edit(const std::function<void()>& apply);
     void announce() const;
     Settings settingsAtHostTempo() const;
     void refuse(std::span<const std::byte> bytes, const std::string& cause);
@@ -138,8 +142,7 @@ private:
     void submit(Request request);
     void finishFirstLoad();
     void runRequest();
-    std::shared_ptr<const KeptResponse> read(const Request& request) const;
-    bool awaitReading();
+    std::shared_ptr<const KeptResponse> read(const Request& request);
     void refresh();
     void reshape(const Settings& settings);
 
@@ -148,6 +151,10 @@ private:
     void adopt(const Document& document);
     void step(const std::optional<Document>& document);
     void commit(const Request& request, const std::shared_ptr<const KeptResponse>& response);
+    void noteUsersChange();
+    void adoptSettings(const Preset& preset);
+    Request presentRequest() const;
+    void beginRequest(Request request);
     void cancelRequest();
 
     const std::function<void()> onChange_;
@@ -166,7 +173,7 @@ private:
     Status status_; ///< The parts that are not in `state_`.
     Bytes refusedState_;
     std::string refusal_;
-    bool hasOwnWork_ = false;
+    bool hasOwnWork_ = false; ///< More than a factory preset, which a host may choose before it restores.
     bool prepared_ = false;
     std::shared_ptr<const Request> request_;
     std::pair<Fitting, std::shared_ptr<Shaper>> tried_; ///< So that the loader's work is not done again.

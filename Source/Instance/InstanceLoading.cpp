@@ -32,25 +32,40 @@ void Instance::load(ResponseSource source, Misfit misfit) {
 void Instance::setLayout(Layout layout, std::optional<std::size_t> channel) {
     finishFirstLoad();
     std::unique_lock lock(mutex_);
-    const Document& document = state_.document;
-    Request request =
-        request_ ? *request_ : Request{.source = document.preset.response, .response = document.response};
+    Request request = presentRequest();
     lock.unlock();
     request.source.layout = layout;
     request.source.channel = channel;
     submit(std::move(request));
 }
 
-void Instance::applyPreset(Preset preset) {
-    Request request{.source = madeAbsolute(preset.response), .preset = std::move(preset)};
-    if (request.source.files.empty()) {
-        finishFirstLoad();
-        const std::scoped_lock lock(mutex_);
-        request.source = state_.document.preset.response;
-        request.response = state_.document.response;
-        request.misfit = Misfit::keep;
-    }
-    submit(std::move(request));
+void Instance::applyPreset(Preset preset, Misfit misfit) {
+    if (!preset.response.files.empty())
+        return submit(
+            {.source = madeAbsolute(preset.response), .preset = std::move(preset), .misfit = misfit});
+    finishFirstLoad();
+    edit([&] {
+        status_.error.clear();
+        if (!refusedState_.empty() || (request_ && request_->preset)) {
+            Request request = presentRequest(); // The settings go with that response, if it comes.
+            request.preset = preset;
+            return beginRequest(std::move(request));
+        }
+        noteUsersChange();
+        hasOwnWork_ = true;
+        adoptSettings(preset);
+    });
+}
+
+/// What asks again for the response that is on its way, or else for the document's.
+Instance::Request Instance::presentRequest() const {
+    const Document& document = state_.document;
+    Request request =
+        request_ ? *request_ : Request{.source = document.preset.response, .response = document.response};
+    if (!request_ && !document.response && !request.source.isBuiltin())
+        request.checksum = document.checksum;
+    request.byUser = true;
+    return request;
 }
 
 void Instance::relocate(const fs::path& file) {
@@ -73,18 +88,21 @@ void Instance::relocate(const fs::path& file) {
 }
 
 void Instance::submit(Request request) {
-    if (request.byUser)
-        finishFirstLoad();
+    finishFirstLoad();
     {
         const std::scoped_lock lock(mutex_);
-        status_.error.clear();
-        status_.requested = request.source;
-        request.made = std::chrono::steady_clock::now();
-        status_.activity = Status::Activity::reading;
-        request_ = std::make_shared<const Request>(std::move(request));
+        beginRequest(std::move(request));
     }
-    loading_.request();
     announce();
+}
+
+void Instance::beginRequest(Request request) {
+    status_.error.clear();
+    status_.requested = request.source;
+    status_.activity = Status::Activity::reading;
+    request.made = std::chrono::steady_clock::now();
+    request_ = std::make_shared<const Request>(std::move(request));
+    loading_.request();
 }
 
 /// A request that fails must leave a response playing, even if it comes before the first has been made.
@@ -94,7 +112,7 @@ void Instance::finishFirstLoad() {
         return;
     lock.unlock();
     loading_.request();
-    loading_.finish();
+    awaitLoading();
 }
 
 void Instance::cancelRequest() {
@@ -160,7 +178,7 @@ void Instance::runRequest() {
     announce();
 }
 
-std::shared_ptr<const KeptResponse> Instance::read(const Request& request) const {
+std::shared_ptr<const KeptResponse> Instance::read(const Request& request) {
     if (request.source.files.empty())
         throw Error("there is no response to go with that: load one first");
     const std::size_t limitBytes = request.checksum ? 0 : embeddedBytes_; // It was too large before.
@@ -170,10 +188,14 @@ std::shared_ptr<const KeptResponse> Instance::read(const Request& request) const
         [files = request.source.files] { return loadResponse(files); });
     std::future<StoredResponse> stored = task->get_future();
     const BackgroundThread reader("longtail read", [task] { (*task)(); });
-    while (stored.wait_for(pollingInterval) != std::future_status::ready)
-        if (const std::scoped_lock lock(mutex_);
-            closing_ || (request_.get() != &request && request.isOverdue()))
+    for (bool overdue = false; stored.wait_for(pollingInterval) != std::future_status::ready;) {
+        if (!overdue && request.isOverdue()) {
+            overdue = true;
+            loading_.makeRoom();
+        }
+        if (const std::scoped_lock lock(mutex_); closing_ || (overdue && request_.get() != &request))
             throw Error("the response is no longer wanted");
+    }
 
     auto response = std::make_shared<const KeptResponse>(stored.get(), limitBytes);
     if (request.checksum && response->checksum() != request.checksum)
@@ -183,30 +205,41 @@ std::shared_ptr<const KeptResponse> Instance::read(const Request& request) const
     return response;
 }
 
-/// False if files are still being read, and are overdue.
-bool Instance::awaitReading() {
+void Instance::awaitLoading() {
     for (;; std::this_thread::sleep_for(pollingInterval)) {
         const std::scoped_lock lock(mutex_);
         if (!request_ || status_.activity != Status::Activity::reading)
-            return true;
+            break;
         if (request_->isOverdue())
-            return false;
+            return;
     }
+    loading_.finish();
+}
+
+void Instance::noteUsersChange() {
+    if (refusedState_.empty())
+        history_.remember(document());
+    refusedState_.clear();
+    ++editCount_;
+}
+
+void Instance::adoptSettings(const Preset& preset) {
+    Document document = state_.document;
+    document.preset.name = preset.name;
+    document.preset.settings = preset.settings;
+    if (state_.mixLocked)
+        document.preset.settings.set(Setting::mix, get(Setting::mix));
+    adopt(document);
 }
 
 void Instance::commit(const Request& request, const std::shared_ptr<const KeptResponse>& response) {
     if (request.byUser) {
-        if (refusedState_.empty())
-            history_.remember(document());
-        refusedState_.clear();
-        hasOwnWork_ = true;
-        ++editCount_;
+        noteUsersChange();
+        hasOwnWork_ = hasOwnWork_ || !request.preset || !isFactoryPreset(*request.preset);
     }
     if (request.preset) {
-        Document document{.preset = *request.preset};
-        if (state_.mixLocked)
-            document.preset.settings.set(Setting::mix, get(Setting::mix));
-        adopt(document);
+        slot_.holdGain();
+        adoptSettings(*request.preset);
     } else if (request.byUser && !request.checksum && !request.response) {
         state_.document.preset.name.clear();
     }

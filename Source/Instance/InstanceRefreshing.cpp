@@ -26,7 +26,7 @@ std::shared_ptr<Shaper> Instance::Fitting::makeShaper() const {
 void Instance::refresh() {
     std::unique_lock lock(mutex_);
     const Document present = document();
-    if (!present.response && request_ && !request_->byUser)
+    if (!present.response && request_ && !request_->byUser && !request_->isOverdue())
         return; // Its response is on the way.
     const Setup setup{status_.format, state_.device, latencyFrames_};
     const Fitting fitting{present.response, present.preset.response, setup.format.channelsAndRate()};
@@ -34,6 +34,8 @@ void Instance::refresh() {
     std::string absence;
     if (!refusedState_.empty())
         absence = refusal_;
+    else if (!present.response && request_)
+        absence = present.responseName + " is still being read.";
     else if (!present.response)
         absence = present.responseName +
                   " is missing or has changed. It was too large to save with the project, "

@@ -2,6 +2,7 @@
 #include "Editor/Editor.h"
 #include "Editor/WaveformView.h"
 #include "Files/Scratch.h"
+#include "Plugin/Processor.h"
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 
@@ -36,8 +37,8 @@ void collect(juce::Component& parent, std::vector<juce::Component*>& all) {
     }
 }
 
-struct Host {
-    Host() {
+struct Daw {
+    Daw() {
         REQUIRE(std::getenv("LONGTAIL_PRIVATE_DESKTOP") != nullptr); // Run it through Scripts/desktop.
         processor = std::make_unique<Processor>();
         processor->prepareToPlay(48'000, 256);
@@ -98,7 +99,7 @@ juce::MouseEvent mouse(juce::Component& on, juce::Point<float> from, juce::Point
 } // namespace
 
 TEST_CASE("every setting has a control with a name and a tooltip, inside the smallest window") {
-    Host host;
+    Daw host;
     host.open();
     host.editor->setBoundsConstrained({1, 1});
     for (const SettingInfo& row : settingTable()) {
@@ -118,7 +119,7 @@ TEST_CASE("every setting has a control with a name and a tooltip, inside the sma
 }
 
 TEST_CASE("a knob takes typed values, keys and a double click, and each can be undone") {
-    Host host;
+    Daw host;
     host.open();
     auto& knob = *host.find<juce::Slider>("High cut");
     auto& value = *host.find<juce::Label>("High cut value");
@@ -149,7 +150,7 @@ TEST_CASE("a knob takes typed values, keys and a double click, and each can be u
 }
 
 TEST_CASE("each handle follows the pointer, forwards or reversed") {
-    Host host;
+    Daw host;
     host.processor->instance().set(Setting::reverse, GENERATE(0.0F, 1.0F));
     host.processor->instance().finish();
     host.open();
@@ -173,7 +174,7 @@ TEST_CASE("each handle follows the pointer, forwards or reversed") {
 
 TEST_CASE(
     "a dropped file finds its partner, stepping passes over sets and errors, and an error changes nothing") {
-    Host host;
+    Daw host;
     host.open();
     for (const char* name : {"a L.wav", "a R.wav", "c 東京.wav"})
         host.scratch.write(name, noiseBuffer(1, 500, 1));
@@ -191,16 +192,38 @@ TEST_CASE(
     CHECK(host.shows("c 東京.wav"));
     host.find<juce::TextEditor>("Search the folder")->setText("r.WAV");
     auto& list = *host.find<juce::ListBox>("Responses in the folder");
-    CHECK(eventually([&] { return list.getModel()->getNumRows() == 1; }));
+    CHECK(eventually(
+        [&] { return list.getViewport()->getViewedComponent()->getHeight() == list.getRowHeight(); }));
+}
+
+TEST_CASE("the preset arrows pass one that fails, and one that has another's name") {
+    const std::filesystem::path folder = userFolder() / "Presets";
+    Daw host;
+    host.scratch.write("Presets/a.json", "broken");
+    host.scratch.write("Presets/b.json", R"({"name": "Cathedral", "settings": {"mix": 2}})");
+    host.scratch.write("Presets/c.json", R"({"settings": {"mix": 3}})");
+    std::filesystem::create_directories(folder);
+    std::filesystem::copy(host.scratch / "Presets", folder);
+    host.processor->setCurrentProgram(static_cast<int>(factoryPresets().size()) - 1);
+    host.open();
+    const auto& next = host.find<juce::Button>("Next preset")->onClick;
+    next();
+    CHECK(host.shows(toUtf8(folder / "a.json")));
+    for (const float mix : {2.0F, 3.0F}) {
+        next();
+        CHECK(eventually([&] { return host.get(Setting::mix) == mix; }));
+        pause(50);
+    }
+    std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("the size and the view come back with the project") {
-    Host host;
+    Daw host;
     host.open();
     host.editor->setSize(1'000, 640);
     host.press('2');
     host.press('-');
-    Host later;
+    Daw later;
     later.processor->instance().restore(host.processor->instance().save());
     later.open();
     CHECK(later.editor->getLocalBounds() == Area(750, 480));
@@ -208,7 +231,7 @@ TEST_CASE("the size and the view come back with the project") {
 }
 
 TEST_CASE("the window opens and closes a hundred times while audio runs and responses load") {
-    Host host;
+    Daw host;
     const std::array<std::filesystem::path, 4> files{
         host.scratch.write("long.wav", noiseBuffer(2, 30'000, 1)),
         host.scratch.write("matrix.wav", noiseBuffer(4, 3'000, 2), {.sampleRateHz = 44'100}),

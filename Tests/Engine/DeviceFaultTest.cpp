@@ -22,14 +22,6 @@ const Programme& programme() {
     return shared;
 }
 
-/// Lets time pass, quickly, whenever the device hangs.
-std::jthread runClock(FakeDevice& device) {
-    return std::jthread([&device](const std::stop_token& stop) {
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1)))
-            device.advance(device.isHung() ? 10 : 0);
-    });
-}
-
 /// As `settle`, but a device that hangs is not waited for.
 void keepUp(Convolver& convolver, const FakeDevice& device) {
     while (!convolver.settle(-1) && !device.isHung())
@@ -70,7 +62,7 @@ TEST_CASE("a device that goes wrong as it starts leaves the job to the CPU, live
     CAPTURE(step, fault, offline);
     FakeDevice device;
     device.inject(step, fault);
-    const std::jthread clock = offline ? runClock(device) : std::jthread();
+    const std::jthread clock = offline ? device.runClock() : std::jthread();
 
     Convolver convolver =
         offline ? Convolver(programme().response,
@@ -93,7 +85,7 @@ TEST_CASE("offline, a device lost in mid-stream costs nothing") {
     const bool livePlan = GENERATE(false, true);
     CAPTURE(step, fault, livePlan);
     FakeDevice device;
-    const std::jthread clock = runClock(device);
+    const std::jthread clock = device.runClock();
     Convolver convolver =
         livePlan ? Convolver(programme().response, liveOn(device))
                  : Convolver(programme().response,
@@ -120,7 +112,7 @@ TEST_CASE("offline, a device lost at any point of one long call costs nothing") 
     static const Buffer input = noiseBuffer(1, 44'000, 2);
     static const Exact expected = convolveExactly(response, input.view(), input.frames());
     FakeDevice device;
-    const std::jthread clock = runClock(device);
+    const std::jthread clock = device.runClock();
     Convolver convolver(
         response,
         OfflineOptions{.inputFrames = 1'000, .device = onFirstDevice, .environment = device.environment});
@@ -289,7 +281,7 @@ TEST_CASE("a driver that has left one job waiting is not waited for by the next"
     device.inject(Step::open, Fault::hangs);
     const OfflineOptions options{.device = onFirstDevice, .environment = device.environment};
     {
-        const std::jthread clock = runClock(device);
+        const std::jthread clock = device.runClock();
         const Convolver first(programme().response, options);
     }
     CHECK_THAT(Convolver(programme().response, options).placement().reason,

@@ -97,6 +97,40 @@ TEST_CASE("a file that never answers holds up neither a save, nor the next file,
     std::ranges::for_each(writers, close);
 }
 
+TEST_CASE("instances whose files never answer leave a thread for the others") {
+    const Scratch scratch;
+    const std::filesystem::path pipe = scratch / "stuck.wav";
+    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+    const int writer = open(pipe.c_str(), O_RDWR);
+    {
+        std::array<Instance, 3> instances;
+        for (Instance& instance : instances)
+            instance.finish();
+        instances[0].load({{pipe}});
+        instances[1].load({{pipe}});
+        instances[0].awaitLoading();
+        instances[2].load({{"builtin:room"}});
+        instances[2].awaitLoading();
+        CHECK(instances[2].status().responseName == "builtin:room");
+    }
+    close(writer);
+}
+
+TEST_CASE("settings alone do not cancel a load that is under way") {
+    Instance instance;
+    instance.load({{"builtin:cathedral"}});
+    instance.applyPreset({.settings = settingsOf({{mix, 12}})});
+    instance.finish();
+    CHECK(instance.status().responseName == "builtin:cathedral");
+    CHECK(instance.get(mix) == 12);
+
+    instance.applyPreset(loadPreset("factory:vocal-plate"));
+    instance.applyPreset({});
+    instance.finish();
+    CHECK(instance.status().responseName == "builtin:plate");
+    CHECK(instance.settings() == Settings());
+}
+
 TEST_CASE("a first request that fails leaves the first preset playing") {
     Instance instance;
     instance.load({{"builtin:cave"}});

@@ -1,6 +1,9 @@
 #include "Files/ResponseLoader.h"
 #include "Files/TextLines.h"
 #include "Instance/Playing.h"
+#include "Support/FakeDevice.h"
+
+#include <sys/stat.h>
 
 using namespace longtail;
 using namespace longtail::test;
@@ -135,6 +138,51 @@ TEST_CASE(
     CHECK(readState(instance.save()).document.preset.response.files.at(0) == scratch / "new/hall L.wav");
 }
 
+TEST_CASE("neither settings nor a layout let a changed file stand in for a linked one") {
+    const Scratch scratch;
+    const Bytes state = savedWith({scratch.write("a.wav", noiseBuffer(2, 2000, 3))}, 1000);
+    scratch.write("a.wav", noiseBuffer(2, 2000, 4));
+    Instance instance;
+    instance.prepare({});
+    instance.restore(state);
+    instance.applyPreset({.settings = settingsOf({{width, 50}})});
+    instance.setLayout(Layout::parallel);
+    instance.finish();
+    CHECK(instance.get(width) == 50);
+    CHECK(instance.status().keeping == Status::Keeping::missing);
+    CHECK(readState(instance.save()).document.checksum == readState(state).document.checksum);
+}
+
+TEST_CASE("a project whose linked file does not answer opens, keeps its link, and plays when it does") {
+    const Scratch scratch;
+    const Buffer taps = noiseBuffer(2, 2000, 3);
+    const Bytes state = savedWith({scratch.write("a.wav", taps)}, 1000);
+    const std::string file = scratch.bytes("a.wav");
+    std::filesystem::remove(scratch / "a.wav");
+    REQUIRE(mkfifo((scratch / "a.wav").c_str(), 0600) == 0);
+    Instance instance;
+    instance.restore(state);
+    instance.prepare({});
+    CHECK_THAT(instance.status().notice, mentions("still being read"));
+    CHECK((instance.save() == state));
+
+    File pipe = File::openStream(scratch / "a.wav");
+    pipe.write(file);
+    pipe.close();
+    CHECK(errorAgainstDb(instance, taps) < accuracyDb);
+}
+
+TEST_CASE("a driver that hangs does not hold up a project that names its device") {
+    FakeDevice device;
+    device.inject(Step::list, Fault::hangs);
+    const std::jthread clock = device.runClock();
+    Instance instance({}, largestEmbeddedBytes, device.environment);
+    instance.setDevice({{DeviceChoice::Kind::opencl, 0}, "Fake GPU"});
+    instance.prepare({});
+    CHECK_THAT(instance.status().notice, mentions("Fake GPU was not found"));
+    CHECK(instance.status().playsResponse);
+}
+
 TEST_CASE("a save straight after a load holds that response") {
     const Scratch scratch;
     Instance instance;
@@ -152,7 +200,12 @@ TEST_CASE("newer or damaged state is refused, and saved again unchanged until th
     for (const auto& [state, cause] : {std::pair(newer, "newer Longtail"), {cut, "damaged"}}) {
         Instance instance;
         instance.prepare({});
+        instance.restore(Instance().save()); // Neither of these is work to lose.
+        instance.applyPreset(factoryPresets()[1]);
+        instance.finish();
         instance.restore(state);
+        instance.applyPreset({});
+        instance.finish();
         instance.set(mix, 80);
         CHECK_THAT(instance.status().notice, mentions(cause));
         CHECK(passesDry(instance));

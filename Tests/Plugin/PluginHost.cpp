@@ -1,7 +1,7 @@
 #include "Plugin/PluginHost.h"
 
 #include "Core/SharedLibrary.h"
-#include "Plugin/Juce.h"
+#include "Editor/Juce.h"
 
 namespace longtail::test {
 namespace {

@@ -73,20 +73,12 @@ TEST_CASE_METHOD(Fixture, "a synced pre-delay follows the host's tempo") {
     processor.processBlock(audio, midi);
     CHECK(audio.getSample(0, 4800) == Approx(1));
     CHECK(processor.getTailLengthSeconds() == Approx(0.1));
+    CHECK(processor.instance().preset().settings[Setting::tempo] == 150);
 }
 
-TEST_CASE_METHOD(Fixture, "a gesture is one step of undo, and a program is a factory preset") {
+TEST_CASE_METHOD(Fixture, "a program is a factory preset") {
     processor.setCurrentProgram(3);
     CHECK(processor.getCurrentProgram() == 3);
-    CHECK(processor.instance().preset() == factoryPresets()[3]);
-
-    Parameter& parameter = processor.parameter(width);
-    parameter.beginChangeGesture();
-    parameter.setValueNotifyingHost(0.2F);
-    parameter.setValueNotifyingHost(0.1F);
-    parameter.endChangeGesture();
-    CHECK(processor.instance().get(width) == 20);
-    processor.instance().undo();
     CHECK(processor.instance().preset() == factoryPresets()[3]);
 }
 

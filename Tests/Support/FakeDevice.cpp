@@ -142,6 +142,13 @@ void FakeDevice::advance(double seconds) {
     script_->seconds += seconds;
 }
 
+std::jthread FakeDevice::runClock() {
+    return std::jthread([this](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1)))
+            advance(isHung() ? 10 : 0);
+    });
+}
+
 std::size_t FakeDevice::piecesRun() const {
     return script_->pieces;
 }

@@ -24,6 +24,8 @@ public:
 
     bool isHung() const;
     void advance(double seconds);
+    /// Lets time pass, quickly, whenever the device hangs.
+    std::jthread runClock();
     std::size_t piecesRun() const;
 
     std::shared_ptr<Environment> environment;
