@@ -81,6 +81,8 @@ juce::Typeface::Ptr typefaceFor(const juce::Font& font) {
 } // namespace longtail
 #else
 juce::Typeface::Ptr longtail::typefaceFor(const juce::Font& font) {
-    return juce::Font::getDefaultTypefaceForFont(font);
+    static const bool hasInter = juce::Font::findAllTypefaceNames().contains("Inter");
+    return juce::Font::getDefaultTypefaceForFont(
+        hasInter ? juce::Font("Inter", font.isBold() ? "SemiBold" : "Regular", font.getHeight()) : font);
 }
 #endif

@@ -67,11 +67,11 @@ TEST_CASE("with no audio device, what is loaded, set and exported nulls against 
         desk.go("Hall - Longtail");
         desk.key("ctrl+o");
         desk.go("Open a response");
-        desk.click(300, 62); // The folder's field,
+        desk.click(300, 53); // The folder's field, which JUCE 8 puts higher than JUCE 7,
         desk.key("ctrl+a");
         desk.type(toUtf8(desk / "rooms"));
         desk.succeed("sleep 1");
-        desk.click(100, 95); // and its first file.
+        desk.click(100, 86); // and its first file.
         desk.key("Return");
         desk.go("room.wav - Longtail");
         desk.answer("ctrl+shift+o", "Open a recording", "voice.wav");

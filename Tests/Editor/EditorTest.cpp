@@ -6,8 +6,15 @@
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 
+// One turn of Linux's message loop, for which JUCE has no public call.
+#if JUCE_VERSION > 0x70005
+namespace loop = juce::detail;
+namespace juce::detail {
+#else
+namespace loop = juce;
 namespace juce {
-bool dispatchNextMessageOnSystemQueue(bool returnIfNoPendingMessages); // One turn of Linux's message loop.
+#endif
+bool dispatchNextMessageOnSystemQueue(bool returnIfNoPendingMessages);
 }
 
 using namespace longtail;
@@ -19,7 +26,7 @@ template <typename Condition>
 bool eventually(Condition condition) {
     for (const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(60);
          !condition() && std::chrono::steady_clock::now() < end;)
-        if (!juce::dispatchNextMessageOnSystemQueue(true))
+        if (!loop::dispatchNextMessageOnSystemQueue(true))
             juce::Thread::sleep(1);
     return condition();
 }

@@ -59,7 +59,7 @@ TEST_CASE("a plugin opens a device through the module in its own bundle", "[open
     for (const auto& [format, name] :
          {std::pair{PluginFormat::vst3, "Longtail.vst3"}, {PluginFormat::lv2, "Longtail.lv2"}}) {
         checkBounce(format, {{DeviceChoice::Kind::opencl, 0}, list.devices[0].name});
-        CHECK(deviceThreads() == ++plugins);
+        CHECK(deviceThreads() >= ++plugins); // With a GPU, the test above has opened it in both.
 
         const fs::recursive_directory_iterator files(canonical(binaryFolder() / name));
         const auto module = std::find_if(begin(files), end(files),
