@@ -119,6 +119,7 @@ void Processor::setCurrentProgram(int index) {
         return;
     instance_->applyPreset(factoryPresets()[toSize(index)]);
     instance_->awaitLoading();
+    instance_->awaitShaping();
     tellHost();
 }
 

@@ -31,11 +31,10 @@ double fades(const Contour& contour, std::size_t frame) {
 
 /// How fast a path dies in one octave, if it decays as a room does.
 std::optional<double> dbPerFrame(const Taps& path, double rateHz, double centreHz) {
-    constexpr double highestHz = 14'000;    // Above it, a high rate has only what the resampler left.
-    constexpr double shortestSeconds = 0.1; // A cabinet's middle dies sooner, and says nothing of its bass.
+    constexpr double highestHz = 14'000; // Above it, a high rate has only what the resampler left.
     const std::optional<double> seconds =
         rt60Seconds({path}, rateHz, std::min({centreHz, highestHz, rateHz / 3}));
-    return seconds > shortestSeconds ? std::optional(60 / (*seconds * rateHz)) : std::nullopt;
+    return seconds ? std::optional(60 / (*seconds * rateHz)) : std::nullopt;
 }
 
 void findDecay(Contour& contour, const Response& response, const Settings& settings) {
@@ -44,15 +43,19 @@ void findDecay(Contour& contour, const Response& response, const Settings& setti
     const std::size_t onset = earliestOnset(response.paths(), peak(*path));
     contour.onsetFrame = std::max(onset, contour.firstFrame);
 
-    // What is no room, such as a cabinet, is taken to fall by 60 dB from its onset to its last sound.
+    // What is no room is taken to fall by 60 dB from its onset to its last sound. The middle of a cabinet
+    // dies within a tenth of a second, and says nothing of its bass.
     const double soundingFrames = static_cast<double>(sounding(*path).size()) - static_cast<double>(onset);
-    const double own = dbPerFrame(path, rateHz, 1000).value_or(60 / std::max(soundingFrames, 1.0));
+    const std::optional<double> middle = dbPerFrame(path, rateHz, 1000);
+    const bool isRoom = middle && *middle < 60 / (0.1 * rateHz);
+    const double own = isRoom ? *middle : 60 / std::max(soundingFrames, 1.0);
     contour.decayDbPerFrame = own * (100.0 / settings[Setting::decay] - 1);
 
     const auto damping = [&](Setting amount, double centreHz) {
         if (settings.isNeutral(amount))
             return 0.0;
-        const double band = dbPerFrame(path, rateHz, centreHz).value_or(own) + contour.decayDbPerFrame;
+        const double band =
+            (isRoom ? dbPerFrame(path, rateHz, centreHz).value_or(own) : own) + contour.decayDbPerFrame;
         return band * (100 / (100.0 - settings[amount]) - 1);
     };
     contour.lowDbPerFrame = damping(Setting::lowDamping, settings[Setting::lowCrossover] / 2);

@@ -38,6 +38,10 @@ public:
     /// Whether `list` has its answer, and so returns at once. Wait-free.
     bool isListed() const { return listed_; }
 
+    /// Once one caller has waited in vain for that, no later one waits. Wait-free.
+    void markListLate() { listLate_ = true; }
+    bool isListLate() const { return listLate_; }
+
     /// Once the driver has left one convolver waiting in vain, no later one waits for it again. Wait-free.
     void markHung() { hung_ = true; }
     bool isHung() const { return hung_; }
@@ -62,6 +66,7 @@ private:
     std::shared_ptr<DeviceDriver> driver_;
     DeviceList list_;
     std::atomic<bool> listed_ = false;
+    std::atomic<bool> listLate_ = false;
     std::map<std::size_t, OpenDevice> open_;
     std::shared_ptr<Errands> setup_ = std::make_shared<Errands>("longtail setup");
 };

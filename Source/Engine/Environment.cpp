@@ -31,10 +31,10 @@ Environment::Environment(std::size_t workerThreads, std::shared_ptr<DeviceHub> h
 std::vector<DeviceInfo> Environment::answeringDevices() const {
     constexpr double patienceSeconds = 10;
     DeviceHub& hub = devices();
-    if (!hub.isListed() && !hub.isHung()) {
+    if (!hub.isListed() && !hub.isListLate()) {
         hub.setup()->post([&hub] { hub.list(); });
         if (!waitUntil(patienceSeconds, [&] { return hub.isListed(); }))
-            hub.markHung();
+            hub.markListLate();
     }
     return hub.isListed() ? hub.list().devices : std::vector<DeviceInfo>();
 }

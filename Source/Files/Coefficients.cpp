@@ -18,10 +18,12 @@ constexpr double largestTap = 1e12;
 
 /// Words before the first number, unless they spell a number that is not finite.
 bool isTitle(std::string_view line) {
-    // A letter of any script, but not a typeset minus or space before a digit.
-    if (const auto ascii = std::ranges::find_if(line, [](char byte) { return (byte & 0x80) == 0; });
-        ascii != line.begin())
-        return ascii == line.end() || (*ascii != '.' && (*ascii < '0' || *ascii > '9'));
+    if ((line[0] & 0x80) != 0) { // A letter of any script, but not a typeset sign or space before a number.
+        const std::size_t digit = line.find_first_of("0123456789");
+        const auto isLetter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
+        return digit == std::string_view::npos ? !line.ends_with("∞")
+                                               : std::ranges::any_of(line.substr(0, digit), isLetter);
+    }
     const std::string lower = lowerCase(std::string(line));
     return lower[0] >= 'a' && lower[0] <= 'z' && lower != "nan" && lower != "inf" && lower != "infinity";
 }

@@ -89,6 +89,24 @@ std::optional<double> missingShare(SNDFILE* handle) {
     return std::nullopt;
 }
 
+/// Whether they hold more sound than an encoder pads an MP3 with, rather than tags.
+bool startsWithMpeg(std::string_view bytes) {
+    constexpr std::size_t id3v1Bytes = 128;
+    constexpr sf_count_t paddingFrames = 2304;
+    bytes.remove_prefix(bytes.starts_with("TAG") ? std::min(bytes.size(), id3v1Bytes) : 0);
+    if (bytes.size() <= id3v1Bytes)
+        return false;
+    File file = File::scratch();
+    file.write(bytes);
+    file.seek(0);
+    SF_INFO format{};
+    sndfile::Handle handle;
+    if (const std::scoped_lock lock(sndfile::opening); !handle.open(file, SFM_READ, format))
+        return false;
+    std::vector<float> samples(static_cast<std::size_t>((paddingFrames + 1) * format.channels));
+    return sf_readf_float(handle.get(), samples.data(), paddingFrames + 1) > paddingFrames;
+}
+
 class SndfileReader final : public AudioReader {
 public:
     SndfileReader(File file, std::string name, Metadata metadata)
@@ -121,7 +139,8 @@ public:
         std::ranges::transform(places_, placed.begin(), [&](std::size_t place) { return to[place].data(); });
         if (!places_.empty())
             to = {placed.data(), to.channels(), to.frames()};
-        constexpr std::size_t pieceFrames = 4096;
+        // Where junk follows an MP3's audio, libsndfile drops the whole piece that meets it.
+        const std::size_t pieceFrames = container_ == SF_FORMAT_MPEG ? 64 : 4096;
         samples_.resize(pieceFrames * info_.channels + pcmSlackBytes);
         std::size_t done = 0;
         while (done < to.frames() && !ended_) {
@@ -163,11 +182,12 @@ private:
     /// libsndfile stops where it guessed that an MP3 would end, and after the first of a chain of Ogg
     /// streams.
     void requireNoMoreAudio() {
-        constexpr std::size_t paddingBytes = 4096;
-        if (container_ != SF_FORMAT_MPEG && container_ != SF_FORMAT_OGG)
-            return;
-        if (const std::string_view rest = file_.peek(paddingBytes);
-            rest.size() == paddingBytes && rest.find("APETAGEX") == std::string_view::npos)
+        constexpr std::size_t roomForACover = 4 << 20;
+        if (file_.position() < file_.size() &&
+            (container_ == SF_FORMAT_MPEG
+                 ? startsWithMpeg(file_.peek(roomForACover))
+                 : container_ == SF_FORMAT_OGG &&
+                       file_.peek(roomForACover).find("OggS") != std::string_view::npos))
             throw Error(fmt::format("{} goes on after {:.1f} s, where its header or its first stream ends{}",
                                     name_, static_cast<double>(framesRead_) / info_.sampleRateHz, advice));
     }

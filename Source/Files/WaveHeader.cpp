@@ -34,6 +34,7 @@ public:
         const std::string start = take(waveSignatureBytes);
         wave64_ = start.starts_with("riff");
         header_.info.format = wave64_ ? "Wave64" : start.starts_with("RIFF") ? "WAV" : "RF64";
+        riffBytes_ = number(start, 4, 4) + 8;
         if (wave64_)
             take(28);
         while (readChunk()) {
@@ -127,6 +128,8 @@ private:
         if (!file_.size()) {
             if (known && size > 0)
                 header_.dataBytes = header_.declaredBytes = size;
+            header_.sizeMayHaveWrapped =
+                !wave64_ && !longDataBytes_ && ((riffBytes_ - *dataStart_ - size) & unknownSize) <= 1;
             return false;
         }
 
@@ -204,6 +207,7 @@ private:
     bool wave64_ = false;
     std::optional<std::uint64_t> dataStart_;
     std::optional<std::uint64_t> longDataBytes_;
+    std::uint64_t riffBytes_ = 0;
     std::uint64_t frameBytes_ = 0;
     std::uint64_t keptBytes_ = 0;
     std::size_t chunks_ = 0;
@@ -220,7 +224,9 @@ bool hasWaveSignature(std::string_view start) {
 std::uint64_t strayBytesIn(File& stream, std::size_t most) {
     const std::string_view head = stream.peek(32); // It may lie behind a byte of padding.
     for (std::size_t at = 0; at < 2 && at + 8 <= head.size(); ++at)
-        if (isChunkId(head.substr(at, 4)) && number(head, at + 4, 4) <= largestMetadata)
+        if (const std::string_view rest = head.substr(at);
+            rest.starts_with("ID3") || rest.starts_with("APETAGEX") ||
+            (isChunkId(rest.substr(0, 4)) && number(rest, 4, 4) <= largestMetadata))
             return 0;
     return head.size() < 32 ? head.size() : stream.peek(most).size();
 }

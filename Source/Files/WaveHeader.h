@@ -16,7 +16,9 @@ struct WaveHeader {
     std::optional<std::uint64_t> declaredBytes; ///< Of audio; empty when the writer did not know.
     std::optional<std::uint64_t> dataBytes;     ///< How many to read; empty for all that come.
     std::uint64_t strayBytes = 0;               ///< After the audio, in no chunk.
-    std::string streamedBytes;                  ///< The header as read from a stream, which cannot go back.
+    bool sizeMayHaveWrapped =
+        false;                 ///< A stream with sizes of 32 bits, which say that it ends with its audio.
+    std::string streamedBytes; ///< The header as read from a stream, which cannot go back.
 };
 
 constexpr std::size_t waveSignatureBytes = 12;
@@ -25,7 +27,8 @@ bool hasWaveSignature(std::string_view start);
 /// Leaves the file at the first sample. Throws Error for a damaged header.
 WaveHeader readWaveHeader(File& file);
 
-/// For a stream at the declared end of its audio: how much follows, up to `most`, unless that is a chunk.
+/// For a stream at the declared end of its audio: how much follows, up to `most`, unless a chunk or a tag
+/// does.
 std::uint64_t strayBytesIn(File& stream, std::size_t most);
 
 /// What follows the two bytes of the format's number in an extensible header.

@@ -14,6 +14,7 @@ class WaveReader final : public AudioReader {
 public:
     WaveReader(File file, WaveHeader header)
         : file_(std::move(file)), encoding_(*header.encoding), hasSpareByte_(header.hasSpareByte),
+          sizeMayHaveWrapped_(header.sizeMayHaveWrapped),
           frameBytes_(header.info.channels * bytesOf(encoding_)),
           dataBytes_(header.dataBytes.value_or(std::numeric_limits<std::uint64_t>::max())) {
         info_ = std::move(header.info);
@@ -39,7 +40,7 @@ public:
             decodePcm(bytes_.data(), encoding_, to.slice(done, frames));
             done += frames;
             framesRead_ += frames;
-            if (framesLeft() == 0 && !file_.size())
+            if (framesLeft() == 0 && sizeMayHaveWrapped_)
                 lookPastTheEnd();
             ended_ = frames < wanted || framesLeft() == 0;
             if (ended_)
@@ -62,10 +63,11 @@ private:
     /// Past 4 GB, sox lets the size wrap. A stream shows that only by going on.
     void lookPastTheEnd() {
         constexpr std::size_t tooMuchForATag = 1 << 20;
-        if (const std::uint64_t stray = strayBytesIn(file_, tooMuchForATag); stray == tooMuchForATag)
-            dataBytes_ += std::uint64_t{1} << 32;
-        else
-            noteStray(stray);
+        if (const std::uint64_t stray = strayBytesIn(file_, tooMuchForATag); stray < tooMuchForATag)
+            return noteStray(stray);
+        dataBytes_ += std::uint64_t{1} << 32;
+        warnings_ = {file_.name() +
+                     " goes on past the size that its header declares, and is read to its end"};
     }
 
     void noteStray(std::uint64_t bytes) {
@@ -96,6 +98,7 @@ private:
     File file_;
     Encoding encoding_;
     bool hasSpareByte_;
+    bool sizeMayHaveWrapped_;
     bool decided_ = false;
     std::size_t frameBytes_;
     std::uint64_t dataBytes_;

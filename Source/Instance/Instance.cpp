@@ -28,9 +28,13 @@ void Instance::prepare(const BusFormat& format) {
         loading_.request();
         awaitLoading();
     }
+    awaitShaping();
+    slot_.restart();
+}
+
+void Instance::awaitShaping() {
     refreshing_.request();
     refreshing_.finish();
-    slot_.restart();
 }
 
 void Instance::process(ConstChannels input, Channels output, Pace pace, std::optional<double> hostTempoBpm) {
@@ -84,19 +88,13 @@ void Instance::restore(std::span<const std::byte> bytes) {
             adopt(saved);
             state_ = state;
             hasOwnWork_ = !isFactoryPreset(document().preset);
-            if (!saved.response) {
-                Request request = presentRequest();
-                request.misfit = Misfit::keep;
-                request.byUser = false;
-                beginRequest(std::move(request));
-            }
+            requestAbsentResponse();
         }
         awaitLoading();
     } catch (const std::exception& error) {
         refuse(bytes, error.what());
     }
-    refreshing_.request();
-    refreshing_.finish();
+    awaitShaping();
 }
 
 /// The bytes may be a project's only copy, and a newer release or a backup may yet make use of them. But
@@ -202,6 +200,7 @@ void Instance::step(const std::optional<Document>& document) {
         return;
     cancelRequest();
     adopt(*document);
+    requestAbsentResponse();
 }
 
 /// The bypass is the host's, and no part of a document.

@@ -89,6 +89,9 @@ public:
     /// Waits for the last request, unless its files have taken seconds to read and so may never answer.
     void awaitLoading();
 
+    /// Waits until what has been loaded is shaped as it is set, and so has its tail.
+    void awaitShaping();
+
     /// Waits, however long it takes, until every request so far has been carried out and can be heard.
     void finish();
 
@@ -155,6 +158,7 @@ private:
     void adoptSettings(const Preset& preset);
     Request presentRequest() const;
     void beginRequest(Request request);
+    void requestAbsentResponse();
     void cancelRequest();
 
     const std::function<void()> onChange_;

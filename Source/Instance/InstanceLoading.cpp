@@ -68,6 +68,16 @@ Instance::Request Instance::presentRequest() const {
     return request;
 }
 
+/// A document holds a built-in or a linked response only by its name.
+void Instance::requestAbsentResponse() {
+    if (state_.document.response)
+        return;
+    Request request = presentRequest();
+    request.misfit = Misfit::keep;
+    request.byUser = false;
+    beginRequest(std::move(request));
+}
+
 void Instance::relocate(const fs::path& file) {
     std::unique_lock lock(mutex_);
     Request request{.source = state_.document.preset.response,

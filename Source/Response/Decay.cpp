@@ -42,10 +42,12 @@ double mean(std::span<const double> values) {
 }
 
 /// Where the noise floor ends. That is the end of the file, unless a steady floor has been faded out.
-std::size_t endOfFloor(std::span<const double> steps) {
+std::size_t endOfFloor(std::span<const double> steps, std::size_t loudest) {
     const std::size_t tenth = steps.size() / 10;
-    for (std::size_t end = steps.size(); end >= 6 * tenth; end -= tenth)
-        if (mean(steps.first(end - 2 * tenth).last(tenth)) < 1.6 * mean(steps.first(end).last(tenth)))
+    const auto level = [&](std::size_t end) { return mean(steps.first(end).last(tenth)); };
+    for (std::size_t end = steps.size(); end >= 6 * tenth && end > loudest + 4 * tenth; end -= tenth)
+        if (const auto [least, most] = std::minmax({level(end), level(end - tenth), level(end - 2 * tenth)});
+            most < 1.6 * least)
             return end;
     return steps.size();
 }
@@ -68,13 +70,14 @@ std::optional<double> rt60Seconds(const std::vector<Taps>& paths, double sampleR
     if (steps.size() < 3 * smoothingSteps)
         return std::nullopt;
 
+    const auto loudest = static_cast<std::size_t>(std::ranges::max_element(steps) - steps.begin());
+    steps.resize(endOfFloor(steps, loudest));
+
     // The last tenth stands for the noise floor, and the sum starts where the decay sinks into that.
-    steps.resize(endOfFloor(steps));
     const double noise = mean(std::span(steps).last(steps.size() / 10));
     const auto smoothed = [&](std::size_t step) {
         return mean(std::span(steps).subspan(step, std::min(smoothingSteps, steps.size() - step)));
     };
-    const auto loudest = static_cast<std::size_t>(std::ranges::max_element(steps) - steps.begin());
     const double rangeDb = powerToDb(smoothed(loudest) / noise);
     if (!(rangeDb > 30))
         return std::nullopt;

@@ -77,13 +77,14 @@ TEST_CASE_METHOD(Studio, "pipes work both ways") {
     CHECK(peak(audio("loud.wav").samples[0]) == Approx(4 * dbToAmplitude(-12.2)).margin(0.001));
 }
 
-TEST_CASE_METHOD(Studio, "a pipe is read past a size that has wrapped, but not into a chunk") {
+TEST_CASE_METHOD(Studio, "a pipe is read past a size that has wrapped, but not into a chunk or a tag") {
     const std::string render = " | longtail render - --ir ir.wav --force --tail cut -o out.wav";
     const auto framesWith = [&](const std::string& more) {
         succeed("{ cat in.wav; " + more + "; }" + render + " || (($? == 141))");
         return audio("out.wav").samples.frames();
     };
     CHECK(framesWith("head -c 2000000 /dev/zero") == 290'000);
+    CHECK(framesWith(R"(printf 'ID3\4'; head -c 2000000 /dev/zero)") == 40'000);
     CHECK(framesWith(R"(printf 'id3 \x80\x84\x1e\0'; head -c 2000000 /dev/zero)") == 40'000);
     CHECK_THAT(succeed("{ cat in.wav; head -c 5000 /dev/zero; }" + render).err,
                mentions("goes on for 5000 bytes"));
@@ -93,8 +94,10 @@ TEST_CASE_METHOD(Studio, "a title may be in any script") {
     write("a.txt", "東京のイコライザーの係数、左チャンネル\n0.5\n");
     CHECK_THAT(succeed("longtail info a.txt").err,
                mentions("took \"東京のイコライザーの係数、…\" for a title"));
-    write("a.txt", "−0.5\n1\n");
-    CHECK_THAT(run("longtail info a.txt").err, mentions("is not a number"));
+    for (const std::string first : {"−0.5", "\u00a0-0.5", "∞"}) {
+        write("a.txt", first + "\n1\n");
+        CHECK_THAT(run("longtail info a.txt").err, mentions("is not a number"));
+    }
 }
 
 TEST_CASE_METHOD(Studio, "bad input ends in one message and a status, and leaves every file as it was") {

@@ -69,12 +69,17 @@ TEST_CASE_METHOD(Shell, "what would be read only in part, or with its header as 
         "for to in a.mp3 a.ogg b.ogg; do ffmpeg -v error -i in.wav -q:a 2 $to; done; cat a.ogg b.ogg "
         ">chain.ogg;"
         "ffmpeg -v error -i in.wav -q:a 2 -f mp3 - | cat >guessed.mp3; sox in.wav -t w64 - | cat >twice.w64");
+    succeed("for type in mp3 ogg; do { cat a.$type; head -c 9000 /dev/zero; } >padded.$type; done; cat a.mp3 "
+            "a.mp3 >joined.mp3");
     const std::string render = "longtail render --ir unit.txt --force -o out.wav ";
-    for (const char* whole : {"a.mp3", "a.ogg"}) {
+    for (const char* whole : {"a.mp3", "a.ogg", "padded.mp3", "padded.ogg"}) {
         succeed(render + whole);
         CHECK(audio("out.wav").samples.frames() == input.frames());
     }
-    for (const char* file : {"guessed.mp3", "chain.ogg"})
+    succeed("{ ffmpeg -v error -i in.wav -f mp3 -; head -c 9000 /dev/zero; } >bare.mp3; " + render +
+            "bare.mp3");
+    CHECK(audio("out.wav").samples.frames() > input.frames() + 1'000); // With the encoder's delay.
+    for (const char* file : {"guessed.mp3", "joined.mp3", "chain.ogg"})
         CHECK_THAT(run(render + file).err, mentions("goes on after") && mentions("convert it first"));
     CHECK_THAT(run(render + "twice.w64").err, mentions("sox -t wav"));
 }

@@ -153,6 +153,20 @@ TEST_CASE("neither settings nor a layout let a changed file stand in for a linke
     CHECK(readState(instance.save()).document.checksum == readState(state).document.checksum);
 }
 
+TEST_CASE("undo to a time when a linked file was absent looks for it again") {
+    const Scratch scratch;
+    const Buffer taps = noiseBuffer(2, 2000, 3);
+    const Bytes state = savedWith({scratch.write("a.wav", taps)}, 1000);
+    std::filesystem::rename(scratch / "a.wav", scratch / "b.wav");
+    Instance instance;
+    instance.prepare({});
+    instance.restore(state);
+    instance.applyPreset({});
+    std::filesystem::rename(scratch / "b.wav", scratch / "a.wav");
+    instance.undo();
+    CHECK(errorAgainstDb(instance, taps) < accuracyDb);
+}
+
 TEST_CASE("a project whose linked file does not answer opens, keeps its link, and plays when it does") {
     const Scratch scratch;
     const Buffer taps = noiseBuffer(2, 2000, 3);

@@ -77,7 +77,11 @@ TEST_CASE_METHOD(Fixture, "a synced pre-delay follows the host's tempo") {
 }
 
 TEST_CASE_METHOD(Fixture, "a program is a factory preset") {
+    processor.prepareToPlay(rateHz, 512);
     processor.setCurrentProgram(3);
+    const double tailSeconds = processor.getTailLengthSeconds();
+    processor.instance().finish();
+    CHECK(processor.getTailLengthSeconds() == tailSeconds);
     CHECK(processor.getCurrentProgram() == 3);
     CHECK(processor.instance().preset() == factoryPresets()[3]);
 }

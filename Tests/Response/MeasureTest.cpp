@@ -150,6 +150,12 @@ TEST_CASE("a noise floor that is faded out is not taken for the decay") {
     CHECK(analyse(mono(taps)).rt60Seconds.value() == Approx(0.5).epsilon(0.1));
 }
 
+TEST_CASE("nor is what comes before the onset taken for the noise floor") {
+    std::vector<float> taps = noise(GENERATE(20'000U, 24'000U, 40'000U), 3, GENERATE(0.0F, 1e-4F));
+    std::ranges::copy(decayingNoise(0.5, 0.55, 0), std::back_inserter(taps));
+    CHECK(analyse(mono(taps)).rt60Seconds.value() == Approx(0.5).epsilon(0.1));
+}
+
 TEST_CASE("analysis and its curves describe a simple filter") {
     std::vector<float> taps(96);
     taps[48] = 0.5;
