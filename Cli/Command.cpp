@@ -25,9 +25,8 @@ std::vector<Command> allCommands() {
 }
 
 Option flag(std::string name, std::string help, bool& target) {
-    return {std::move(name), "", std::move(help), [&target](const std::string& text) {
-                target = parseChoice(text, {"off", "on"}) == 1;
-            }};
+    return {std::move(name), "", std::move(help),
+            [&target](const std::string& text) { target = parseChoice(text, {"off", "on"}) == 1; }};
 }
 
 Option choice(std::string name, std::string help, const std::vector<std::string>& words,

@@ -24,15 +24,12 @@ juce::PopupMenu layoutMenu(const ResponseSource& source, std::size_t channels,
     for (const Layout layout : {automatic, parallel, trueStereo, fuma, ambix, matrix}) {
         const bool needsFour = layout == trueStereo || layout == fuma || layout == ambix;
         menu.addItem(toJuce(wording::layoutName(layout)), !needsFour || channels == 4 || channels == 0,
-                     source.layout == layout && !source.channel, [=] {
-                         chosen({source.files, layout});
-                     });
+                     source.layout == layout && !source.channel, [=] { chosen({source.files, layout}); });
     }
     juce::PopupMenu single;
     for (std::size_t channel = 0; channel < std::max<std::size_t>(channels, 1); ++channel)
-        single.addItem("Channel " + juce::String(channel + 1), true, source.channel == channel, [=] {
-            chosen({source.files, automatic, channel});
-        });
+        single.addItem("Channel " + juce::String(channel + 1), true, source.channel == channel,
+                       [=] { chosen({source.files, automatic, channel}); });
     menu.addSubMenu("One channel alone", single, channels != 1, nullptr, source.channel.has_value());
     return menu;
 }

@@ -105,7 +105,7 @@ void Browser::update() {
     if (std::exchange(loaded_, source).files == source.files)
         return;
     const std::vector<FolderEntry> builtins = builtinEntries();
-    for (int index = 0; Chip * chip : builtins_)
+    for (int index = 0; Chip* chip : builtins_)
         chip->setLit(holds(source.files, builtins[static_cast<std::size_t>(index++)].path));
     cursor_ = source.files;
     if (!source.files.empty() && !source.isBuiltin())
@@ -175,7 +175,7 @@ void Browser::paintListBoxItem(int row, juce::Graphics& g, int width, int height
 void Browser::resized() {
     Area area = getLocalBounds().reduced(theme::gap).withTrimmedTop(26);
     Area row;
-    for (int index = 0; Chip * chip : builtins_) {
+    for (int index = 0; Chip* chip : builtins_) {
         const bool left = index++ % 2 == 0;
         if (left)
             row = area.removeFromTop(32).withHeight(28);

@@ -21,7 +21,7 @@ Display::Display(Model& model)
             fact),
       banner_(model) {
     addAll(*this, {&previous, &next, &tabs_[0], &tabs_[1], &tabs_[2], &layout_, &gain_});
-    for (int index = 0; Chip & chip : tabs_) {
+    for (int index = 0; Chip& chip : tabs_) {
         chip.setToggleable(true);
         chip.onClick = [this, index] { showView(index); };
         ++index;

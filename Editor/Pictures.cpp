@@ -12,10 +12,9 @@ namespace {
 
 /// Raises the start of `peaks` to the level of one output, in so many columns.
 void addPeaks(Trace& peaks, const Response& response, std::size_t output, std::size_t columns) {
-    std::ranges::transform(waveform(response, output, columns), peaks, peaks.begin(),
-                           [](Extent extent, float most) {
-                               return std::max({most, extent.highest, -extent.lowest});
-                           });
+    std::ranges::transform(
+        waveform(response, output, columns), peaks, peaks.begin(),
+        [](Extent extent, float most) { return std::max({most, extent.highest, -extent.lowest}); });
 }
 
 /// Turns amplitudes into dB below `reference`.

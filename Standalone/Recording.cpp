@@ -27,8 +27,7 @@ bool readAll(AudioReader& reader, std::size_t mostFrames, const std::function<bo
             return false;
         for (std::size_t channel = 0; channel < info.channels; ++channel) {
             const std::span<float> piece = block[channel].first(frames);
-            std::ranges::replace_if(
-                piece, [](float sample) { return !std::isfinite(sample); }, 0.0F);
+            std::ranges::replace_if(piece, [](float sample) { return !std::isfinite(sample); }, 0.0F);
             samples[channel].insert(samples[channel].end(), piece.begin(), piece.end());
         }
     }

@@ -40,15 +40,15 @@ juce::String hintFor(const Deck::State& state) {
 } // namespace
 
 SourceBar::SourceBar(Model& model, Studio& studio)
-    : Watcher(model), studio_(studio),
-      deck_(studio.deck), sources_{{{"Clap", "A built-in clap, to hear a response at once", tab},
-                                    {"File", "A recording, to play and to export", tab},
-                                    {"Input", "The audio device's input", tab}}},
+    : Watcher(model), studio_(studio), deck_(studio.deck),
+      sources_{{{"Clap", "A built-in clap, to hear a response at once", tab},
+                {"File", "A recording, to play and to export", tab},
+                {"Input", "The audio device's input", tab}}},
       exporter_(model, [this] { return state_.recording ? state_.recording->path : fs::path(); }) {
     setTitle("Source");
     addAll(*this, {&sources_[0], &sources_[1], &sources_[2], &clap_, &live_, &play_, &loop_, &timeline_,
                    &open_, &exporter_, &audio_});
-    for (int index = 0; Chip & chip : sources_) {
+    for (int index = 0; Chip& chip : sources_) {
         chip.setToggleable(true);
         chip.onClick = [this, index] { deck_.choose(static_cast<Source>(index)); };
         ++index;
@@ -83,7 +83,7 @@ void SourceBar::follow(const Deck::State& state) {
     if (state.recording != before.recording && !state.recording->warnings.empty())
         model_.tell({Message::Kind::warning, state.recording->warnings[0]});
 
-    for (int index = 0; Chip & chip : sources_)
+    for (int index = 0; Chip& chip : sources_)
         chip.setLit(state.source == static_cast<Source>(index++));
     clap_.setVisible(state.source == Source::clap);
     live_.setVisible(state.source == Source::input);

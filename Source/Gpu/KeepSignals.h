@@ -31,7 +31,7 @@ public:
 
 private:
     static bool isTaken(int number) {
-        struct sigaction action {};
+        struct sigaction action{};
         Dl_info owner{};
         if (sigaction(number, nullptr, &action) != 0 ||
             dladdr(reinterpret_cast<void*>(action.sa_handler), &owner) == 0)

@@ -51,7 +51,7 @@ std::vector<Taps> decodeToStereo(const std::vector<Taps>& channels, Layout layou
 }
 
 /// Turns one end of every path from stereo into mono, or from mono into stereo.
-void convertEnd(std::vector<Path>& paths, std::size_t Path::*end, std::size_t channels, double gain) {
+void convertEnd(std::vector<Path>& paths, std::size_t Path::* end, std::size_t channels, double gain) {
     std::vector<Path> moved;
     for (Path path : paths)
         for (path.*end = 0; path.*end < channels; ++(path.*end))

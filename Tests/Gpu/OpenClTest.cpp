@@ -53,7 +53,7 @@ TEST_CASE("listing devices leaves the process's signals alone") {
     const auto handlers = [] {
         std::vector<void (*)(int)> found;
         for (const int number : {SIGFPE, SIGHUP, SIGINT, SIGSEGV, SIGTERM}) {
-            struct sigaction action {};
+            struct sigaction action{};
             sigaction(number, nullptr, &action);
             found.push_back(action.sa_handler);
         }

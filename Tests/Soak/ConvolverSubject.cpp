@@ -7,14 +7,12 @@ namespace {
 class ConvolverSubject final : public Subject {
 public:
     ConvolverSubject(Random random, std::shared_ptr<Environment> environment)
-        : inputs_(between(random, 1, 3)), outputs_(between(random, 1, 3)),
-          rateHz_(oneOf(random, ratesHz)), options_{.blockFrames = octavesBetween(random, 32, 4'096),
-                                                    .latencyFrames = oneIn(random, 3)
-                                                                         ? octavesBetween(random, 1, 8'192)
-                                                                         : 0,
-                                                    .historyFrames = longestResponse,
-                                                    .device = oneIn(random, 4) ? onCpu : onFirstDevice,
-                                                    .environment = std::move(environment)},
+        : inputs_(between(random, 1, 3)), outputs_(between(random, 1, 3)), rateHz_(oneOf(random, ratesHz)),
+          options_{.blockFrames = octavesBetween(random, 32, 4'096),
+                   .latencyFrames = oneIn(random, 3) ? octavesBetween(random, 1, 8'192) : 0,
+                   .historyFrames = longestResponse,
+                   .device = oneIn(random, 4) ? onCpu : onFirstDevice,
+                   .environment = std::move(environment)},
           response_(anyResponse(random)), convolver_(response_, options_) {}
 
     void rest() override {

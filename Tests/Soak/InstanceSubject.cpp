@@ -93,9 +93,7 @@ private:
             [&] { restoreDamaged(random); },
             [&] { instance_.setLayout(oneIn(random, 2) ? Layout::parallel : Layout::matrix); },
             [&] { instance_.setLatencyFrames(oneIn(random, 2) ? 0 : octavesBetween(random, 1, 8'192)); },
-            [&] {
-                instance_.setDevice({{oneOf(random, std::array{Kind::automatic, Kind::cpu})}});
-            },
+            [&] { instance_.setDevice({{oneOf(random, std::array{Kind::automatic, Kind::cpu})}}); },
             [&] { instance_.setDevice({{Kind::gpu}}); },
             [&] {
                 instance_.remember();

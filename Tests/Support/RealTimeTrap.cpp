@@ -28,8 +28,8 @@ long passOn(const char* name, std::atomic<void*>& next, long a, long b, long c, 
 // The names are the C library's and the sanitizers'.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
 #define TRAP_WITH(name, call)                                                                                \
-    extern "C"                                                                                               \
-        __attribute__((visibility("default"))) long trapped_##name(long, long, long, long) __asm__(#name);   \
+    extern "C" __attribute__((visibility("default"))) long trapped_##name(long, long, long,                  \
+                                                                          long) __asm__(#name);              \
     long trapped_##name(long a, long b, long c, long d) {                                                    \
         call;                                                                                                \
     }
