@@ -22,7 +22,7 @@ add_executable(convolve "$root/Examples/Convolve/Main.cpp" Own.cpp)
 target_link_libraries(convolve PRIVATE Longtail::Longtail)
 CMAKE
 
-cmake -B embedder -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{JUCE,CLI11,nlohmann_json}=ON --no-warn-unused-cli
+cmake -B embedder -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{JUCE,CLI11}=ON --no-warn-unused-cli
 grep -q 'FLAGS = .*-O3' embedder/build.ninja || fail "the library is not optimised"
 cmake --build embedder
 check_example embedder/convolve
