@@ -3,6 +3,8 @@
 #include "Support/Catch.h"
 #include "Support/Reference.h"
 
+#include <random>
+
 #include <unistd.h>
 
 using namespace longtail;

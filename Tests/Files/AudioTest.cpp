@@ -11,6 +11,7 @@
 #include <hwy/targets.h>
 
 #include <cstring>
+#include <numeric>
 
 using namespace longtail;
 using namespace longtail::test;

@@ -11,6 +11,7 @@
 #include "Support/Reference.h"
 
 #include <cmath>
+#include <random>
 
 using namespace longtail;
 using namespace longtail::test;
