@@ -31,7 +31,9 @@ struct Arguments {
 };
 
 Description examine(const std::vector<fs::path>& files, const Arguments& arguments) {
-    StoredResponse stored = loadNamedResponse({files}, files != arguments.sound.response);
+    // Looking for the partners of each of many files would list their folder again and again.
+    const bool isOneOfMany = files.size() < arguments.sound.response.size();
+    StoredResponse stored = loadNamedResponse({files}, isOneOfMany);
     std::ranges::for_each(stored.warnings, printWarning);
     FitOptions options{.layout = arguments.sound.layout.value_or(Layout::automatic),
                        .channel = arguments.sound.channel,

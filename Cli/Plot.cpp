@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-
 #include <cmath>
 
 namespace longtail::cli {

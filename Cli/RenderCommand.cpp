@@ -146,8 +146,8 @@ int run(Arguments& arguments) {
     options.existing = arguments.force ? Existing::replace : Existing::refuse;
 
     if (!arguments.jobsFile.empty()) {
-        options.layout =
-            arguments.sound.layout.value_or(Layout::automatic); // A preset's go with its response.
+        // A preset's layout and channel go with its own response.
+        options.layout = arguments.sound.layout.value_or(Layout::automatic);
         options.channel = arguments.sound.channel;
         constexpr std::size_t largestList = 256 << 20;
         File list = File::open(arguments.jobsFile);

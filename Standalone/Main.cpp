@@ -106,8 +106,8 @@ private:
         }
         if (preset && !arguments.response.empty())
             preset->response = {arguments.response};
-        const auto misfit =
-            Instance::Misfit::keep; // The recording, which sets the bus, may still be on its way.
+        // The recording, which sets the bus, may still be on its way.
+        const auto misfit = Instance::Misfit::keep;
         if (preset)
             window_->model().instance().applyPreset(*preset, misfit);
         else if (!arguments.response.empty())

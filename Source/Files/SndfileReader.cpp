@@ -152,15 +152,16 @@ public:
             // An error where the audio ends early is a file cut short. Anywhere else, samples were made up.
             if (sf_error(handle_.get()) != SF_ERR_NO_ERROR &&
                 (got == wanted || framesRead_ == info_.frames || !handle_.hasReadToEnd()))
-                throw Error(fmt::format("{} is damaged near {:.1f} s", name_,
-                                        static_cast<double>(framesRead_) / info_.sampleRateHz));
+                throw Error(fmt::format("{} is damaged near {:.1f} s", name_, secondsRead()));
             decodePcm(reinterpret_cast<const char*>(samples_.data()), Encoding::f32, to.slice(done, frames));
             done += frames;
             ended_ = got < wanted;
-            if (ended_) {
-                requireNoMoreAudio();
+            if (ended_ && hasUnreadAudio())
+                throw Error(
+                    fmt::format("{} goes on after {:.1f} s, where its header or its first stream ends{}",
+                                name_, secondsRead(), advice));
+            if (ended_)
                 noteEnd(name_, framesRead_);
-            }
         }
         return done;
     }
@@ -181,16 +182,16 @@ private:
 
     /// libsndfile stops where it guessed that an MP3 would end, and after the first of a chain of Ogg
     /// streams.
-    void requireNoMoreAudio() {
+    bool hasUnreadAudio() {
+        if (file_.position() >= file_.size() || (container_ != SF_FORMAT_MPEG && container_ != SF_FORMAT_OGG))
+            return false;
         constexpr std::size_t roomForACover = 4 << 20;
-        if (file_.position() < file_.size() &&
-            (container_ == SF_FORMAT_MPEG
-                 ? startsWithMpeg(file_.peek(roomForACover))
-                 : container_ == SF_FORMAT_OGG &&
-                       file_.peek(roomForACover).find("OggS") != std::string_view::npos))
-            throw Error(fmt::format("{} goes on after {:.1f} s, where its header or its first stream ends{}",
-                                    name_, static_cast<double>(framesRead_) / info_.sampleRateHz, advice));
+        const std::string_view rest = file_.peek(roomForACover);
+        return container_ == SF_FORMAT_MPEG ? startsWithMpeg(rest)
+                                            : rest.find("OggS") != std::string_view::npos;
     }
+
+    double secondsRead() const { return static_cast<double>(framesRead_) / info_.sampleRateHz; }
 
     File file_;
     std::string name_;

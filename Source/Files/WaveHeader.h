@@ -16,8 +16,8 @@ struct WaveHeader {
     std::optional<std::uint64_t> declaredBytes; ///< Of audio; empty when the writer did not know.
     std::optional<std::uint64_t> dataBytes;     ///< How many to read; empty for all that come.
     std::uint64_t strayBytes = 0;               ///< After the audio, in no chunk.
-    bool sizeMayHaveWrapped =
-        false;                 ///< A stream with sizes of 32 bits, which say that it ends with its audio.
+                                  /// A stream with sizes of 32 bits, which say that it ends with its audio.
+    bool sizeMayHaveWrapped = false;
     std::string streamedBytes; ///< The header as read from a stream, which cannot go back.
 };
 
